@@ -38,6 +38,11 @@ class Action(Command):
         return ""
 
     @property
+    def station(self) -> str:
+        """The crew's station that may order it, beside the unit's own player."""
+        return self.slot
+
+    @property
     def target_ids(self) -> tuple[int, ...]:
         target = getattr(self, "target", None)
         return () if target is None else (target,)
@@ -324,6 +329,15 @@ class Vouch(Adjustment):
     kind: Literal["vouch"] = "vouch"
 
 
+@dataclass(frozen=True, kw_only=True)
+class SetCrew(Adjustment):
+    """The handing of a sheet's station to a player, or with none back to its owner. It is never a request."""
+
+    station: str
+    player: int | None
+    kind: Literal["crew"] = "crew"
+
+
 class Party(NamedTuple):
     """One side of a gift. A copy's id means something only in its own fight, so one that is looted names that too."""
 
@@ -385,6 +399,11 @@ class Batch(Command):
     """Several commands as one step. An empty batch lets the fight catch up with a change of setting."""
 
     commands: tuple[Command, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Relent(Command):
+    """A duellist's offer to stop, or their agreement to another's."""
 
 
 @dataclass(frozen=True, kw_only=True)

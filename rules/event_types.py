@@ -189,6 +189,7 @@ class ConditionAdded(TypedEvent, kind="condition-added"):
     condition: Seen[str]
     until: Seen[int | None]
     modifiers: Own[Facts]
+    for_one_attack: Seen[bool | None] = None
     rounds: Seen[int | None] = None
     lasting: Seen[bool | None] = None
 
@@ -225,7 +226,8 @@ class Spared(TypedEvent, kind="spared"):
     hp: Own[int]
 
 
-class Mishap(TypedEvent, kind="mishap"): ...
+class Mishap(TypedEvent, kind="mishap"):
+    duel: Seen[bool | None] = None  # no GM will tell it
 
 
 class MishapTold(TypedEvent, kind="mishap-told"):
@@ -503,3 +505,13 @@ class AllAnswered(TypedEvent, kind="all-answered"):
 
 class QuestionClosed(TypedEvent, kind="question-closed"):
     names: Seen[list[str]]  # of those who had not answered
+
+
+class DuelBegun(TypedEvent, kind="duel-begun"): ...
+
+
+class Relented(TypedEvent, kind="relented"):
+    names: Seen[list[str]]  # of those who have yet to agree
+
+
+class Forfeited(TypedEvent, kind="forfeited"): ...

@@ -601,3 +601,22 @@ class NotACounter(AboutName, code="not-a-counter"): ...
 
 class TooManyQuestions(TypedRefusal, code="too-many-questions"):
     limit: int
+
+
+class NotInADuel(TypedRefusal, code="not-in-a-duel"):
+    option: str
+
+
+class NobodyToAskInADuel(TypedRefusal, code="nobody-to-ask-in-a-duel"): ...
+
+
+class AskedOnce(TypedRefusal, code="asked-once"): ...
+
+
+class NoSideToJoin(TypedRefusal, code="no-side-to-join"): ...
+
+
+class NotADuellist(TypedRefusal, code="not-a-duellist"): ...
+
+
+class AlreadyRelented(TypedRefusal, code="already-relented"): ...

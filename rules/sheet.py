@@ -55,6 +55,7 @@ class Level(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Sheet(Form):
     RACKS: ClassVar[Mapping[type[Form], str]] = {Weapon: "weapons", Item: "items"}
+    STATIONS: ClassVar[tuple[str, ...]] = ()  # that its owner can hand to other players
     CUSTOM: ClassVar[CustomFields] = ()  # what its game adds to gear and modifiers
     FOREIGN: ClassVar[frozenset[str] | None] = None  # shared fields that its game refuses; None for all qualified
 
@@ -70,6 +71,7 @@ class Sheet(Form):
     afflictions: tuple[Affliction, ...] = ()
     notes: Notes = field(default=(), metadata={"exclude": True})  # stored apart: see `bot.play.notes`
     added_counters: dict[str, int] = field(default_factory=dict, hash=False)  # by name: those that a GM has made
+    crew: dict[str, int] = field(default_factory=dict, hash=False)  # by station
     last_weapon: str = ""
     fought: bool = False  # a GM has begun a fight with it, or let it into one
     approved: bool = False  # by a GM, with no fight

@@ -126,6 +126,7 @@ class UnitView:
     plans: tuple[Report, ...]
     orders: tuple[Report, ...]
     fighting: bool = False
+    deputies: tuple[int, ...] = ()
     idle_slots: tuple[str, ...] = ()  # known only to those who command it
     source: int = 0  # its sheet's number, for its portrait
     released: bool = False
@@ -143,6 +144,7 @@ class RequestView:
     is_note: bool = False
     effect: tuple[Report, ...] | None = None
     version: int = 0
+    deciders: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,6 +161,7 @@ class View:
     zones: Zones = ()  # their conditions are names alone
     private: bool = False
     questions: tuple[Question, ...] = ()
+    duel: bool = False
 
     @property
     def decisions(self) -> list[RequestView]:
@@ -189,6 +192,7 @@ def view(game: Game[U], state: Encounter[U], sight: Sight, settings: Mapping[str
         requests=request_views(state, sight),
         zones=tuple(replace(z, condition=Condition(z.condition.name)) if z.condition else z for z in state.zones),
         private=state.private,
+        duel=state.duel is not None,
         questions=tuple(
             replace(each, against=None, results=()) if each.secret and not sight.viewer.gm else each
             for each in state.questions
@@ -206,6 +210,7 @@ def request_views(state: Encounter[U], sight: Sight) -> tuple[RequestView, ...]:
 
 
 def request_view(request: Request, sight: Sight) -> RequestView:
+    sight = replace(sight, sides=None) if request.deciders else sight  # who must see the sheet that they let in
     return RequestView(
         id=request.id,
         kind=request.kind,
@@ -216,6 +221,7 @@ def request_view(request: Request, sight: Sight) -> RequestView:
         evidence=tuple(sight.reports(request.evidence)),
         is_note=request.is_note,
         version=request.version,
+        deciders=request.deciders,
         effect=None if request.effect is None else tuple(sight.reports(request.effect)),
     )
 
@@ -273,6 +279,7 @@ def _unit_view(
         status=unit.status,
         able=unit.able,
         fighting=unit.fighting,
+        deputies=unit.deputies if unit.crew else (),
         idle_slots=tuple(unit.idle_slots) if sight.commands(unit) else (),
         hidden=unit.hidden,
         band=sheet.band,

@@ -6,6 +6,7 @@ from bot.core import pacing
 from bot.core.fight import FightContext, load_fight
 from bot.core.messages.buttons import (
     Assumes,
+    ChallengeButton,
     FightButton,
     LaterButton,
     MomentButton,
@@ -48,6 +49,8 @@ def _assumption_holds(here: FightContext, button: FightButton) -> bool:
             return any(each.id == request for each in state.requests)
         case Assumes.QUESTION_WAITS:
             return isinstance(button, QuestionButton) and any(each.id == button.question for each in state.questions)
+        case Assumes.CHALLENGE_WAITS:
+            return isinstance(button, ChallengeButton) and any(c.id == button.challenge for c in state.challenges)
         case Assumes.TURN_TO_COME:
             return running and any(each.id == unit and here.can_plan(each) for each in here.units)
         case Assumes.PLAYER_MISSING:

@@ -53,8 +53,8 @@ class FightContext:
         self.game = self.presenter.rules
         # In a camp, it gains the sheets that are called up.
         self.state: Encounter[Any] = _rested(work, fight) if fight.state.phase == "lobby" else fight.state
-        self.gm = work.actor is None or work.caller.runs(fight.campaign)
-        self._settings = fight.campaign.options.settings
+        self.gm = work.actor is None or work.caller.runs(fight.campaign, fight.channel)
+        self._settings = fight.options.settings
         self.viewer = Viewer(work.actor, self.gm)
         self.sight = pacing.sight(fight, self.viewer)
         self.filed: dict[int, SheetRow] = {}  # sheets read from the campaign's files, as they were found
@@ -88,7 +88,7 @@ class FightContext:
         self, unit: Unit, only: Callable[[Action], bool] = lambda _: True, *, ahead: bool = False
     ) -> Repertoire:
         """Return, off the event loop, what the caller may have the unit do now or, with `ahead`, plan for it."""
-        wanted = [o.action for o in self.game.offers(unit) if self.plays(unit, o.action.slot) and only(o.action)]
+        wanted = [o.action for o in self.game.offers(unit) if self.plays(unit, o.action.station) and only(o.action)]
         return await computed(
             repertoire_of, self.game, self.state, unit.id, self._settings, wanted, ahead, yield_to_others
         )
@@ -97,7 +97,7 @@ class FightContext:
         """Return a short repertoire, with one target for each action."""
 
         def wanted(action: Action) -> bool:
-            return self.plays(unit, action.slot) and isinstance(action, only)
+            return self.plays(unit, action.station) and isinstance(action, only)
 
         return repertoire(self.game, self.state, unit.id, self._settings, ahead=ahead, only=wanted, brief=True)
 
@@ -245,7 +245,7 @@ def at_rest(work: UnitOfWork, campaign: Campaign, filed: SheetRow) -> Unit:
 def _rested(work: UnitOfWork, fight: Fight) -> Encounter[Any]:
     """Return a lobby with what time has mended while its sheets waited there."""
     state = fight.state
-    settings = work.games.of(fight).rules.settings(fight.campaign.options.settings)
+    settings = work.games.of(fight).rules.settings(fight.options.settings)
     now = {unit.id: unit.sheet.rested(work.now, settings) if unit.id > 0 else unit.sheet for unit in state.units}
     if all(now[unit.id] is unit.sheet for unit in state.units):
         return state
@@ -319,6 +319,8 @@ async def load_holder(work: UnitOfWork, campaign: Campaign, numbers: Collection[
 
 
 def game_title(t: Translator, fight: Fight) -> str:
+    if fight.state.duel:
+        return t("Duel")
     return t.words.games.get(fight.state.system) or (fight.game_file.name if fight.game_file else fight.state.system)
 
 

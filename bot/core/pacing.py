@@ -10,17 +10,17 @@ from bot.storage.fights import GM, asked_marker, planned_marker
 from bot.storage.recent import BoundedDict
 from bot.storage.records import Campaign, Fight, Wait
 from bot.text.post import Post
-from rules.encounter import PARTY
+from rules.encounter import PARTY, duels
 from rules.planner.automatic import unattended
 from rules.views import PUBLIC, Sight, View, Viewer, sight_of, view
 
-MOVE, READY, REQUEST, QUESTION, WON = "move:", "ready:", "request:", "question:", "won"
+MOVE, READY, REQUEST, QUESTION, CHALLENGE, WON = "move:", "ready:", "request:", "question:", "challenge:", "won"
 
 
 def sight(fight: Fight, viewer: Viewer) -> Sight:
     if fight.is_camp and not viewer.gm:
         return Sight(viewer, frozenset({PARTY}))
-    return sight_of(viewer, fight.state.units, fight.campaign.options.settings)
+    return sight_of(viewer, fight.state.units, fight.options.settings)
 
 
 def _view_cache(_: Registry) -> BoundedDict[tuple[int, Viewer], tuple[tuple[object, ...], View]]:
@@ -30,7 +30,7 @@ def _view_cache(_: Registry) -> BoundedDict[tuple[int, Viewer], tuple[tuple[obje
 def _cached_view(games: Registry, fight: Fight, viewer: Viewer) -> View:
     """Return the viewer's view, cached because each step needs the view that the last one ended with."""
     state, cache = fight.state, games.derived(_view_cache)
-    given = (state, sight(fight, viewer), fight.campaign.options.settings)
+    given = (state, sight(fight, viewer), fight.options.settings)
     if (found := cache.get((id(state), viewer))) and found[0] == given:
         return found[1]
     seen = view(games.of(fight).rules, *given)
@@ -39,7 +39,7 @@ def _cached_view(games: Registry, fight: Fight, viewer: Viewer) -> View:
 
 
 def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightView:
-    game, options = games.of(fight), fight.campaign.options
+    game, options = games.of(fight), fight.options
     seen = _cached_view(games, fight, viewer)
     running = [unit for unit in fight.state.units if fight.state.phase == "running" and not unit.hidden]
     slots = [
@@ -57,7 +57,7 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
     )
     misaimed = {unit.id for unit in running if viewer.user in unit.misaimed}
     lately = max((wait.since for wait in fight.waits.values()), default=0)
-    away = frozenset(user for user, until in options.away.items() if until > lately)
+    away = frozenset(user for user, until in options.away.items() if until > lately and not fight.state.duel)
     automatic = NPC_TURNS.of(options.settings) == "auto" and not fight.state.npcs_held
     has_joined = viewer.user is not None and any(
         u.sheet.owner == viewer.user and not u.hidden for u in fight.state.units
@@ -80,60 +80,83 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
     )
 
 
-def with_send_flags(fight: Fight, post: Post) -> Post:
-    """Return the post, marked with how to send it: as the bot, or with a check of the pinged GM's role.
+def gm_to_call(fight: Fight, now: int) -> int | None:
+    """Return the fight's GM or, if they are away or only a player there, another who is present."""
+    options = fight.campaign.options
+    absent = not fight.gm or options.away.get(fight.gm, 0) > now or fight.gm in options.only_players_in(fight.channel)
+    return next(iter(options.gms_present(fight.channel, now)), fight.gm) if absent else fight.gm
 
-    Discord does not say when someone loses a role, so it is checked as the ping is sent.
+
+def with_send_flags(fight: Fight, post: Post, channel: int | None, now: int, *, every_gm: bool = False) -> Post:
+    """Return the post, marked with how to send it: as the bot, or with a check of the GMs that it pings.
+
+    Discord does not say when someone loses a role or leaves, so that is checked as the ping is sent. The role itself is
+    pinged where none of its holders is known to be present, for `every_gm` or if no GM is.
     """
+    options = fight.campaign.options
     if post.voice:
-        return replace(post, voice=replace(post.voice, as_bot=VOICES.of(fight.campaign.options.settings) == "bot"))
-    by_role = fight.gm in post.pings and fight.gm not in fight.campaign.options.gms
-    plays = any(fight.gm in unit.players for unit in fight.state.units)
-    return replace(post, by_role=fight.gm) if by_role and not plays else post
+        return replace(post, voice=replace(post.voice, as_bot=VOICES.of(options.at(channel).settings) == "bot"))
+    if not (post.pings and (every_gm or fight.gm in post.pings)):
+        return post
+    players, present = {p for unit in fight.state.units for p in unit.players}, options.gms_present(channel, now)
+    if not (gms := [gm for gm in post.pings if gm not in players and (gm == fight.gm or gm in present)]):
+        return post
+    if options.role and not set(present) & set(options.role_gms) and (every_gm or not present):
+        post = replace(post, text=f"{post.text} <@&{options.role}>", role=options.role)
+    replaceable = (gm for gm in gms if gm not in options.gms or (gm == fight.gm and len(present) > 1))
+    return replace(post, gms_to_check=tuple(replaceable))
 
 
-def asked_in(camp: Fight, question: int) -> int:
-    """Return the channel of a question, or 0 if an archive has left that behind."""
-    wait = camp.waits.get(f"{QUESTION}{question}")
+def asked_in(camp: Fight, number: int) -> int:
+    """Return the channel of a question or a challenge, or 0 if an archive has left that behind."""
+    wait = camp.waits.get(f"{QUESTION}{number}") or camp.waits.get(f"{CHALLENGE}{number}")
     return wait.channel if wait else 0
 
 
 def since(campaign: Campaign, wait: Wait) -> int:
-    return max(wait.since, wait.counts_from, campaign.options.resumed_at)
+    return max(wait.since, wait.counts_from, campaign.options.at(wait.channel).resumed_at)
 
 
 def reminder_at(campaign: Campaign, wait: Wait) -> int | None:
-    delay = REMIND_AFTER.seconds(campaign.options.settings)
+    delay = REMIND_AFTER.seconds(campaign.options.at(wait.channel).settings)
     return None if delay is None or wait.reminded or wait.expired else since(campaign, wait) + delay
 
 
 def deadline_at(campaign: Campaign, key: str, wait: Wait) -> int | None:
-    """Return when the wait expires. Only a move does: no timer decides a request or ends a GM's round."""
-    delay = DEADLINE.seconds(campaign.options.settings)
-    if delay is None or wait.expired or not key.startswith(MOVE):
+    """Return when the wait expires. Only a move or a challenge does: no timer decides for a GM."""
+    delay = DEADLINE.seconds(campaign.options.at(wait.channel).settings) if key.startswith(MOVE) else None
+    if not (delay := delay or wait.allowed) or wait.expired:
         return None
     return max(since(campaign, wait) + delay, wait.grace_until or 0)
 
 
 def deadline(fight: Fight) -> int | None:
-    return next(filter(None, (deadline_at(fight.campaign, key, wait) for key, wait in fight.waits.items())), None)
+    moves = ((key, wait) for key, wait in fight.waits.items() if key.startswith(MOVE))
+    return next(filter(None, (deadline_at(fight.campaign, *each) for each in moves)), None)
 
 
 def next_timer(campaign: Campaign, waits: dict[str, Wait]) -> int | None:
-    due = (at for key, w in waits.items() for at in (reminder_at(campaign, w), deadline_at(campaign, key, w)))
-    return None if campaign.options.paused else min(filter(None, due), default=None)
+    running = ((key, wait) for key, wait in waits.items() if not campaign.options.at(wait.channel).paused)
+    due = (at for key, w in running for at in (reminder_at(campaign, w), deadline_at(campaign, key, w)))
+    return min(filter(None, due), default=None)
 
 
 def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
     """Return the fight with whom it awaits and its next timer updated. A new wait starts as `opening`."""
     state, keys = fight.state, [f"{REQUEST}{r.id}" for r in public.view.decisions]
     keys += (f"{QUESTION}{question.id}" for question in state.questions)
-    if state.phase == "running":
+    keys += (f"{CHALLENGE}{challenge.id}" for challenge in state.challenges)
+    if state.phase == "running" and not (state.duel and public.decided):
         idle = unattended(state.round, state.human_round)
         played = sum(unit.controller is not None for unit in state.units)  # a latecomer gets the whole time
         kind = READY if public.stage == "ready" else MOVE
         keys.append(WON if public.decided else f"{kind}{state.moment}:{public.stage}:{idle:d}:{played}")
-    waits = {key: fight.waits.get(key) or opening for key in keys}
+    timed = (CHALLENGE, MOVE) if state.duel else (CHALLENGE,)
+    waits = {
+        key: fight.waits.get(key)
+        or (replace(opening, allowed=duels.TIME_ALLOWED) if key.startswith(timed) else opening)
+        for key in keys
+    }
     on_gm = (
         state.requests
         or state.questions
@@ -144,7 +167,8 @@ def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
     dying = (player for request in state.requests if request.kind == "death" for player in request.unit.players)
     running = state.units if state.phase == "running" and not public.decided else ()
     crews = (unit.crew.get(slot, unit.controller) for unit in running for slot in unit.idle_slots)
-    players = dict.fromkeys((*(unit.controller for unit in public.players_due if running), *dying, *crews))
+    due = (player for unit in public.players_due if running for player in (unit.controller, *unit.deputies))
+    players = dict.fromkeys((*due, *dying, *crews))
     awaited = [*(str(player) for player in players if player), *([GM] if on_gm else [])]
     awaited += dict.fromkeys(
         planned_marker(unit.controller)
@@ -152,5 +176,8 @@ def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
         if unit.queued and unit.controller and state.phase != "ended"
     )
     awaited += dict.fromkeys(asked_marker(player) for question in state.questions for player in question.players)
+    awaited += dict.fromkeys(asked_marker(player) for each in state.challenges for player in each.to.players)
+    awaited += dict.fromkeys(asked_marker(player) for request in state.requests for player in request.deciders)
+    awaited += dict.fromkeys(planned_marker(player) for each in state.challenges for player in each.by.players)
     awaited += dict.fromkeys(planned_marker(player) for unit in running for player in unit.misaimed)
     return replace(fight, waits=waits, awaited=f" {' '.join(awaited)} ", due_at=next_timer(fight.campaign, waits))

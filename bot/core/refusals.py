@@ -181,3 +181,8 @@ class LobbyWaiting(Refused):
 
 class NoParty(Refused):
     WORDS = N_("The party is empty: no player's sheet has fought yet, or been approved. Name the sheets instead.")
+
+
+class CannotRead(Refused):
+    WORDS = N_("The player of {name} cannot read this channel. Let them in, or do this elsewhere.")
+    name: str

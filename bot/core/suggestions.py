@@ -75,14 +75,14 @@ def translated(work: UnitOfWork, words: Iterable[str], vocabulary: Terms) -> Cho
     return [(word, terms.plain(work.t, vocabulary, word)) for word in words]
 
 
-def _units(here: FightContext) -> Choices:
+def units_of(here: FightContext) -> Choices:
     units = sorted(here.units, key=lambda unit: (not unit.able, here.plays(unit)))
     all_zones = here.state.zones
     return [(u.name, dotted(f"{u.name} {bar(u.sheet.band)}", all_zones and zone_of(all_zones, u).name)) for u in units]
 
 
 async def units(work: UnitOfWork, _: Filled) -> Choices:
-    return _units(await load_fight(work))
+    return units_of(await load_fight(work))
 
 
 async def own_units(work: UnitOfWork, _: Filled) -> Choices:
@@ -93,7 +93,7 @@ async def own_units(work: UnitOfWork, _: Filled) -> Choices:
 
 async def units_or_sheets(work: UnitOfWork, _: Filled) -> Choices:
     if fight := await work.fight_here():
-        return _units(FightContext(work, fight))
+        return units_of(FightContext(work, fight))
     return [(s.name, s.name) for s in await known_sheets(work, await work.campaign()) if s.lasting and not s.dead]
 
 

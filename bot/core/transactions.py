@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bot.core.computing import YieldingDice
 from bot.core.registry import Registry
-from bot.core.work import Caller, ReadOnlyWork, UnitOfWork
+from bot.core.work import Caller, ReadersUnknownError, ReadOnlyWork, UnitOfWork
 from bot.storage import outbox
 from bot.storage.attempts import ResultNotReady, until_computed
 from bot.storage.database import Database
@@ -49,7 +49,13 @@ class Transactions:
                     raise
 
         try:
-            return await until_computed(attempt)
+            while True:
+                try:
+                    return await until_computed(attempt)
+                except ReadersUnknownError as unknown:
+                    assert caller.channels
+                    for user in unknown.users:
+                        caller.readers[user] = await caller.channels.to_all(caller.channel, [user])
         finally:
             if self._computing.get(caller.channel) is finished:
                 del self._computing[caller.channel]

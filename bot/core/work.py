@@ -1,7 +1,7 @@
 """One command, click or timer, from the first query to the commit."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple, NewType, Protocol
@@ -45,6 +45,17 @@ class Channels(Protocol):
 
     async def to_all(self, channel: int, users: Collection[int]) -> Access: ...
 
+    async def name_of(self, channel: int) -> str: ...
+
+    def server_name(self, guild: int) -> str: ...
+
+
+class ReadersUnknownError(Exception):
+    """Rolls a transaction back, to be run again once Discord has said which of these users can read its channel."""
+
+    def __init__(self, users: Collection[int]) -> None:
+        self.users = users
+
 
 @dataclass(frozen=True, kw_only=True)
 class Caller:
@@ -62,6 +73,7 @@ class Caller:
     upload_limit: int = 10 << 20
     fields: Mapping[str, str] = field(default_factory=dict)  # of the form that was sent
     channels: Channels | None = field(default=None, compare=False, repr=False)  # for `bot.play.readers`
+    readers: dict[int, Access] = field(default_factory=dict, compare=False, repr=False)  # of this channel, by user
 
     @property
     def channel(self) -> int:
@@ -72,8 +84,20 @@ class Caller:
         """The largest file to send. A file is held in memory, so Discord's highest limits are not used."""
         return min(self.upload_limit, LARGEST_FILE)
 
-    def runs(self, campaign: Campaign) -> bool:
+    def shut_out(self, users: Collection[int]) -> list[int]:
+        """Return those who cannot read this channel. Discord is never asked under the write lock."""
+        if self.channels and (unknown := [user for user in users if user not in self.readers]):
+            raise ReadersUnknownError(unknown)
+        return [user for user in users if self.readers.get(user) is Access.DENIED]
+
+    def is_gm_of(self, campaign: Campaign) -> bool:
         return self.user in campaign.options.gms or campaign.options.role in self.roles
+
+    def runs(self, campaign: Campaign, channel: int | None = None) -> bool:
+        """Return whether the caller has a GM's powers here, and in that channel. A GM can be only a player in one."""
+        options = campaign.options
+        playing = options.channels and any(self.user in options.only_players_in(c) for c in (self.channel, channel))
+        return self.is_gm_of(campaign) and not playing
 
 
 class Spoken(NamedTuple):
@@ -115,14 +139,17 @@ class UnitOfWork:
         return self.caller.user or None
 
     @contextmanager
-    def acting_in(self, channel: int | None) -> Iterator[None]:
-        """Take steps as if they were typed in that channel, if there is one. Its campaign must already be in hand."""
-        caller = self.caller
-        self.caller = replace(caller, scope=(channel,)) if channel and channel != caller.channel else caller
+    def acting_as(self, caller: Caller) -> Iterator[None]:
+        own, self.caller = self.caller, caller
         try:
             yield
         finally:
-            self.caller = caller
+            self.caller = own
+
+    def acting_in(self, channel: int | None) -> AbstractContextManager[None]:
+        """Take steps as if they were typed in that channel, if there is one. Its campaign must already be in hand."""
+        elsewhere = channel and channel != self.caller.channel
+        return self.acting_as(replace(self.caller, scope=(channel,)) if channel and elsewhere else self.caller)
 
     def say(self, channel: int | None, post: Post, fight: int | None = None) -> None:
         """Queue a public post. It is stored with the transaction, and sent after the commit."""

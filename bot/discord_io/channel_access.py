@@ -9,6 +9,7 @@ import discord
 from bot.core.work import Access
 from bot.discord_io.deadlines import within
 from bot.discord_io.failures import UNREACHABLE
+from bot.discord_io.hidden_names import name_of
 
 REQUESTS, SECONDS = 100, 10  # for one command
 Place = discord.abc.GuildChannel | discord.Thread
@@ -45,6 +46,16 @@ class ChannelAccess:
             return bool(present)
 
         return await self._access(channel, test)
+
+    async def name_of(self, channel: int) -> str:
+        """Return the channel's name, or nothing if it cannot be known."""
+        try:
+            return name_of(self._interaction.client, await self._channel(channel))
+        except (_UnsureError, *UNREACHABLE):
+            return ""
+
+    def server_name(self, guild: int) -> str:
+        return found.name if (found := self._interaction.client.get_guild(guild)) else ""
 
     async def _access(self, channel: int, test: Callable[[Place], Awaitable[bool]]) -> Access:
         try:

@@ -88,14 +88,17 @@ def _corrected_time(at: int, now: int, ahead: int) -> int:
 
 def _correct_waits(timed: FightTimer, now: int, ahead: int, due_at: int) -> FightTimer:
     """Return the fight's waits, with a timer that rings early to correct its tracker and set itself again."""
-    longest = now + (DEADLINE.seconds(timed.campaign.options.settings) or 0)
+
+    def longest(wait: Wait) -> int:
+        return now + (DEADLINE.seconds(timed.campaign.options.at(wait.channel).settings) or wait.allowed)
+
     sooner = {
         key: replace(
             wait,
             since=_corrected_time(wait.since, now, ahead),
             counts_from=_corrected_time(wait.counts_from, now, ahead),
             made_up_to=_corrected_time(wait.made_up_to, now, ahead),
-            grace_until=wait.grace_until and min(wait.grace_until, longest),
+            grace_until=wait.grace_until and min(wait.grace_until, longest(wait)),
         )
         for key, wait in timed.waits.items()
     }

@@ -18,16 +18,14 @@ _SUBTEXT = re.compile("^-# ", re.MULTILINE)  # not documented for embeds, so it 
 _ATTACHMENT = re.compile(r"https://(?:cdn\.discordapp\.com|media\.discordapp\.net)/attachments/[^?#]+", re.IGNORECASE)
 
 
-def message(post: Post, *, embeds: bool, editing: bool = False, laid_out: bool = False) -> dict[str, Any]:
-    """Return keyword arguments for any of discord.py's ways to send or edit a message.
-
-    `laid_out` is for the edit of a message that had blocks: Discord never lets it have plain content again.
-    """
+def message(post: Post, *, embeds: bool, editing: bool = False) -> dict[str, Any]:
+    """Return keyword arguments for any of discord.py's ways to send or edit a message."""
     pings = [discord.Object(user) for user in dict.fromkeys(post.pings)]
     # An edit keeps whatever it does not name, and a picture that an embed no longer shows would reappear below it.
     body: dict[str, Any] = {"content": None, "embeds": [], "view": None, "attachments": []} if editing else {}
-    body["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pings, replied_user=False)
-    if post.blocks or laid_out:
+    roles: Any = [discord.Object(post.role)] if post.role else False
+    body["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=roles, users=pings, replied_user=False)
+    if post.blocks:
         return body | {"view": _layout(post)}
     # In an embed, a mention of someone whom the reader's client has not met shows as a bare number.
     if post.title and embeds and (post.picture or "<@" not in post.text):

@@ -48,9 +48,9 @@ class Responder:
         """Whether the interaction comes from a private message of ours, which its answer replaces."""
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
 
-    def _body(self, post: Post, *, editing: bool = False, laid_out: bool = False) -> dict[str, Any]:
+    def _body(self, post: Post, *, editing: bool = False) -> dict[str, Any]:
         embeds = self.interaction.app_permissions.embed_links
-        return render.message(post, embeds=embeds, editing=editing, laid_out=laid_out)
+        return render.message(post, embeds=embeds, editing=editing)
 
     def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self.defer())
@@ -159,10 +159,11 @@ class Responder:
     async def _send_first(self, post: Post, *, replacing: bool) -> bool:
         """Send the post as the first response. Return False if an earlier try turns out to have arrived."""
         response, panel = self.interaction.response, self.interaction.message
-        laid_out = bool(panel and panel.flags.components_v2)
+        # A message that has had blocks can never hold anything else, and its other items still need their buttons.
+        replacing = replacing and not (panel and panel.flags.components_v2 and not post.blocks)
         try:
             if replacing and self.on_panel:
-                await self._respond(lambda: response.edit_message(**self._body(post, editing=True, laid_out=laid_out)))
+                await self._respond(lambda: response.edit_message(**self._body(post, editing=True)))
             else:
                 await self._respond(lambda: response.send_message(**self._body(post), ephemeral=True))
         except discord.HTTPException as error:

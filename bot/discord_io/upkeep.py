@@ -8,9 +8,10 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.discord_io import render
 from bot.discord_io.failures import UNREACHABLE, brief, is_temporary
-from bot.storage import fights, notices
+from bot.storage import campaigns, fights, notices
 from bot.storage.database import Database
 from bot.storage.outbox import OutboxItem
+from bot.storage.records import Campaign, Fight
 from bot.text.markup import mention
 from bot.text.post import Leftover, Post
 
@@ -70,25 +71,34 @@ class Upkeep:
             log.info("Could not clear a deleted campaign's message in channel %s: %s", item.channel, brief(error))
 
     async def readdressed(self, item: OutboxItem, post: Post) -> Post:
-        """Return the post. If it pings a GM who has lost the GM role, hand their fights and the ping to a named GM."""
-        if post.by_role is None:
+        """Return the post. If it pings a GM who has left or lost the GM role, hand their fights and the ping on."""
+        for gm in post.gms_to_check:
+            async with self._database.read() as db:
+                fight = await fights.by_id(db, item.fight or 0)
+            if fight and not await self._still_runs(fight.campaign, gm):
+                post = await self._hand_on(fight, gm, post)
+        return post
+
+    async def _hand_on(self, fight: Fight, former: int, post: Post) -> Post:
+        options = fight.campaign.options
+        present = options.gms_present(fight.channel, int(discord.utils.utcnow().timestamp()))
+        if (successor := next((gm for gm in (*present, *options.gms) if gm != former), None)) is None:
             return post
-        async with self._database.read() as db:
-            fight = await fights.by_id(db, item.fight or 0)
-        options = fight.campaign.options if fight else None
-        if not (fight and options and options.gms) or await self._has_role(item.guild, post.by_role, options.role):
-            return post
-        former, successor = post.by_role, options.gms[0]
-        async with self._database.write(item.guild) as db:
+        async with self._database.write(fight.campaign.guild) as db:
             await fights.hand_over(db, fight.campaign.id, successor, previous=former)
+            if campaign := await campaigns.by_id(db, fight.campaign.guild, fight.campaign.id):
+                holders = tuple(gm for gm in campaign.options.role_gms if gm != former)
+                await campaigns.save(db, replace(campaign, options=replace(campaign.options, role_gms=holders)))
         # Pings close a message; an earlier mention says who did something.
-        text = mention(successor).join(post.text.rsplit(mention(former), 1))
+        text = ("" if successor in post.pings else mention(successor)).join(post.text.rsplit(mention(former), 1))
         return replace(post, text=text, pings=tuple(successor if user == former else user for user in post.pings))
 
-    async def _has_role(self, guild_id: int, user: int, role: int | None) -> bool:
-        """Return whether the user has the role. When Discord cannot say, assume that they do."""
-        guild = self._client.get_guild(guild_id)
+    async def _still_runs(self, campaign: Campaign, user: int) -> bool:
+        """Return whether the user is still a GM on the server. When Discord cannot say, assume that they are."""
+        if (guild := self._client.get_guild(campaign.guild)) is None:
+            return True
         try:
-            return role is not None and (guild is None or (await guild.fetch_member(user)).get_role(role) is not None)
+            member = await guild.fetch_member(user)
         except UNREACHABLE as error:
             return not isinstance(error, discord.NotFound)
+        return user in campaign.options.gms or member.get_role(campaign.options.role or 0) is not None

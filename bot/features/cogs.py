@@ -13,6 +13,7 @@ from bot.features.catchup.cog import CatchUpCog
 from bot.features.conditions.cog import ConditionsCog
 from bot.features.counters.cog import CountersCog
 from bot.features.desk.cog import DeskCog
+from bot.features.duels.cog import DuelsCog
 from bot.features.fights.cog import FightsCog
 from bot.features.forecast.cog import ForecastCog
 from bot.features.game_files.cog import GameFilesCog
@@ -38,6 +39,7 @@ COGS: tuple[type[BaseCog], ...] = (
     ActionsCog,
     TurnButtonsCog,
     ChooserCog,
+    DuelsCog,
     ZonesCog,
     ScenesCog,
     StoryCog,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.fight_view import FightView
 from bot.core.messages.telling import Role
-from bot.narration import absence, notices, questions, request_notices, story
+from bot.narration import absence, duels, notices, questions, request_notices, story
 from bot.narration.events import Said, Started, Undone
 from bot.narration.narration import teller_of
 from bot.narration.story import Stretch
@@ -57,6 +57,7 @@ def announce(t: Translator, news: News) -> list[Post]:
     before, after = news.before, news.after
     asks, calls = _new_request_notices(t, before, after), news.calls
     asks += questions.announcements(t, before, after, news.reports, news.actor)
+    asks += duels.offers_to_stop(t, after, news.reports)
     posts = _story(t, news, alone=not (asks or calls or news.coda or news.known is None))
     pings = _pings(news)
     returned = (
@@ -103,9 +104,8 @@ def _worth_telling(report: Report) -> bool:
     """Return False for what has a notice, a surprise already told, or the mark of a queued move."""
     if report.is_a(Bound, ConditionEnded) and report.read(ConditionEnded).condition == SURPRISED.name:
         return False
-    return not (
-        report.is_a(Asked, Questioned, AllAnswered) or (report.is_a(Obeyed) and report.read(Obeyed).why == "queued")
-    )
+    queued = report.is_a(Obeyed) and report.read(Obeyed).why == "queued"
+    return not (queued or report.is_a(Asked, Questioned, AllAnswered) or duels.is_an_offer(report))
 
 
 def _kept_request_ids(reports: Sequence[Report]) -> set[int]:
@@ -153,7 +153,7 @@ def amendments(t: Translator, before: FightView, after: FightView, reports: Sequ
 
 
 def _needs_turn_notice(before: FightView, after: FightView) -> bool:
-    if after.view.phase != "running":
+    if after.view.phase != "running" or (after.view.duel and after.decided):  # which ends with the GM's decision
         return False
     if after.stage == "ready" and before.unordered and not after.unordered:  # the GM was warned of them
         return True

@@ -20,6 +20,7 @@ class SettingChanged(TypedEvent, kind="setting"):
     setting: Seen[str]
     value: Seen[str]
     ends: Seen[int | None] = None  # for a length of time, counted from then
+    here: Seen[bool | None] = None  # in that channel alone
 
 
 class GameChanged(TypedEvent, kind="game-changed"):
@@ -63,3 +64,14 @@ class Published(FactSet):
     portrait: Own[str] = None  # as in `Voice`. A link's address may say more than its picture
     image: Seen[str | None] = None
     editor: Seen[int | None] = None  # the last to change or delete its words
+
+
+class Challenged(TypedEvent, kind="challenged"): ...
+
+
+class ChallengeEnded(TypedEvent, kind="challenge-ended"):
+    how: Seen[str]  # declined, withdrawn, expired or stale
+
+
+class PlaysOnly(TypedEvent, kind="plays-only"):
+    """A GM's choice to be only a player, until the fight ends."""

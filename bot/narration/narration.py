@@ -6,7 +6,7 @@ from bot.core.messages import effects
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.sheets import counter_change
 from bot.core.messages.telling import Role, Teller, Telling, cast_as, health, told_as, told_by
-from bot.narration import changes, gifts, orders, petitions, questions, zones
+from bot.narration import changes, duels, gifts, orders, petitions, questions, zones
 from bot.narration.events import (
     ConditionDefined,
     ConditionForgotten,
@@ -173,7 +173,9 @@ def _condition_added(r: Telling[ev.ConditionAdded]) -> list[str]:
     lasting = added.lasting and t("it stays after the fight, until a GM removes it")
     return [
         "🌀 " + r.say(N_("{unit} is now: {condition}")),
-        dotted(until, lasting, effects.modifiers(t, added.modifiers or {})),
+        dotted(
+            until, lasting, added.for_one_attack and t("for this attack"), effects.modifiers(t, added.modifiers or {})
+        ),
     ]
 
 
@@ -206,6 +208,11 @@ def _rolled(r: Telling[ev.Rolled]) -> list[str]:
 def _handed_over(r: Telling[ev.HandedOver]) -> list[str]:
     message = N_("{unit}'s {post} now answer to {player}") if r.facts.post else N_("{unit} is now played by {player}")
     return ["🤝 " + r.say(message, player=r.person(r.facts.player))]
+
+
+def _mishap(r: Telling[ev.Mishap]) -> list[str]:
+    told_by_its_player = N_("A mishap for {unit}: their next post can tell it")
+    return ["🎭 " + r.say(told_by_its_player if r.facts.duel else N_("A mishap for {unit}: the GM will tell it"))]
 
 
 def _spent(r: Telling[ev.Spent]) -> list[str]:
@@ -242,6 +249,7 @@ def _game_changed(r: Telling[GameChanged]) -> list[str]:
 def _setting(r: Telling[SettingChanged]) -> list[str]:
     setting = r.t.words.settings[r.facts.setting]
     head = r.say(N_("{actor} sets {setting} to **{value}**"), value=setting.shown(r.t, r.facts.value))
+    head = dotted(head, r.facts.here and r.t("in this channel alone"))
     ends = r.t("Counted from now, that ends {date}", date=timestamp(r.facts.ends, "f")) if r.facts.ends else ""
     return [f"⚙️ {head}", setting.meaning(r.t, r.facts.value), ends]
 
@@ -298,6 +306,7 @@ TELLERS = (
     told_by(ev.Rolled, _rolled),
     told_by(ev.Counted, _counted),
     *questions.TELLERS,
+    *duels.TELLERS,
     told_by(ev.Given, gifts.told),
     told_by(ev.Received, gifts.told),
     *cast_as(Role.LEAD_IN, told_by(ev.Spent, _spent)),
@@ -320,7 +329,7 @@ TELLERS = (
         told_as(ev.Recovered, "✨", N_("{unit} can fight again")),
         told_as(ev.Dying, "🩸", N_("{unit} goes down")),
         told_by(ev.Died, died),
-        told_as(ev.Mishap, "🎭", N_("A mishap for {unit}: the GM will tell it")),
+        told_by(ev.Mishap, _mishap),
         told_by(ev.Hindered, orders.hindered),
     ),
     *cast_as(Role.LEAD_IN, told_as(ev.Revealed, "👁️", N_("{unit} appears!"))),

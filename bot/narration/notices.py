@@ -59,7 +59,7 @@ def buttons(t: Translator, shown: FightView) -> Rows:
             Button(t("Join"), JoinButton(fight=fight).id, "primary") if public or not joined else None,
             Button(t("Begin"), BeginButton(fight=fight).id, "success") if public or (gm and shown.can_begin) else None,
         )
-    if view.phase != "running":
+    if view.phase != "running" or (view.duel and shown.decided):
         return ()
     gm_buttons = {
         "ready": Button(t("Next round"), NextRoundButton(fight=fight, moment=view.moment).id, "success"),
@@ -108,6 +108,8 @@ def waiting_line(t: Translator, shown: FightView) -> str:
     if view.phase == "lobby":
         return t("Waiting for players to join, and for the GM to begin")
     if shown.decided and view.phase == "running":
+        if view.duel:
+            return t("The duel ends once a GM has decided")
         if not any(unit.fighting and not unit.hidden for unit in view.units):
             return t("Nobody can fight on. The GM can end it")
         return t("Only one side can still fight. The GM can end it")
@@ -154,7 +156,10 @@ def _pings(shown: FightView, known: FightView | None) -> tuple[int, ...]:
     players = (
         player
         for unit in fresh
-        for player in (unit.controller, *(() if isinstance(unit, CrewSlotView) else shown.game.units.crew_due(unit)))
+        for player in (
+            unit.controller,
+            *(() if isinstance(unit, CrewSlotView) else (*unit.deputies, *shown.game.units.crew_due(unit))),
+        )
         if player and player not in shown.away
     )
     return tuple(dict.fromkeys((*(() if shown.players_due and not shown.deserted else shown.gm_pings), *players)))[:100]

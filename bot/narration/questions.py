@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.fight_view import FightView
-from bot.core.messages.buttons import RollCheckButton
+from bot.core.messages.buttons import RollCheckButton, open_desk
 from bot.core.messages.telling import Role, Telling, cast_as, told_as, told_by
-from bot.narration import request_notices
 from bot.storage.records import NOBODY
 from bot.text import terms
 from bot.text.markup import bold, dotted, escape, mention, small
@@ -71,7 +70,7 @@ def _all_answered(t: Translator, shown: FightView, question: Question, actor: in
     pings = (question.asker,) if question.asker and question.asker != NOBODY else shown.gm_pings
     pings = tuple(gm for gm in pings if gm != actor)
     text = " ".join((dotted(subject(t, question), t("Everyone has answered.")), *map(mention, pings)))
-    return Post(text, row(request_notices.open_desk(t) if question.secret else None), pings)
+    return Post(text, row(open_desk(t) if question.secret else None), pings)
 
 
 def announcements(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.fight_view import FightView
-from bot.core.messages.buttons import ApproveButton, ApproveVersionButton, DeskButton, RefuseButton
+from bot.core.messages.buttons import AdmitButton, ApproveButton, ApproveVersionButton, RefuseButton, open_desk
 from bot.core.messages.telling import mention_or_someone
 from bot.narration import changes, petitions
 from bot.narration.narration import narrate
@@ -63,7 +63,23 @@ def request_text(t: Translator, shown: FightView, request: RequestView) -> str:
     )
 
 
+def admission_buttons(t: Translator, fight: int, request: RequestView) -> tuple[Button, ...]:
+    yes, no = (AdmitButton(fight=fight, request=request.id, approve=approve).id for approve in (True, False))
+    return Button(t("Let them in"), yes, "success"), Button(t("Refuse"), no)
+
+
+def _admission_notice(t: Translator, shown: FightView, request: RequestView) -> Post:
+    foes = terms.short_list(t, [bold(u.name) for u in shown.view.units if u.controller in request.deciders])
+    called = " ".join(
+        (t("They would fight against {names}, who can let them in.", names=foes), *map(mention, request.deciders))
+    )
+    buttons = row(*admission_buttons(t, shown.fight, request))
+    return Post(lines(request_text(t, shown, request), called), buttons, request.deciders, request=request.id)
+
+
 def request_notice(t: Translator, shown: FightView, request: RequestView) -> Post:
+    if request.deciders:
+        return _admission_notice(t, shown, request)
     escape_hatch = None
     if request.kind == "death":
         _, escape_hatch = shown.game.units.last_chance(t, shown.fight, shown.view, request)
@@ -100,10 +116,6 @@ def kept_notice(t: Translator, shown: FightView, request: RequestView) -> Post:
 
 def undecided(t: Translator, count: int) -> str:
     return t.n("{n} decision waits for the GM", "{n} decisions wait for the GM", count)
-
-
-def open_desk(t: Translator) -> Button:
-    return Button(t("Open the desk"), DeskButton(page=0).id, "primary")
 
 
 def desk_notice(t: Translator, shown: FightView, count: int) -> Post:

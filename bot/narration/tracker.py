@@ -52,13 +52,13 @@ def phase(t: Translator, view: View) -> str:
 
 def title(t: Translator, game: GamePresenter, view: View) -> str:
     clock = game.turns.clock(view) if view.phase == "running" else ""
-    return dotted(escape(view.name or game.title), phase(t, view), clock)
+    return dotted(t("Duel") if view.duel else escape(view.name or game.title), phase(t, view), clock)
 
 
 def _footer(t: Translator, shown: FightView) -> str:
     if shown.view.phase == "ended":
         return ""
-    decisions = len(shown.view.decisions)
+    decisions = sum(not request.deciders for request in shown.view.decisions)
     waiting = clip(notices.waiting_line(t, shown), _FOOTER_ROOM - 200)
     return lines(
         f"⏳ {waiting}",

@@ -20,5 +20,7 @@ async def tell_the_gm(work: UnitOfWork, failure: FormulaFailed) -> None:
         return
     await notes.write(work.db, key, "\n".join((told, *(rules if where == told else ()), failure.rule)))
     t = work.games.translator_for(fight.campaign)
-    text = t("{gm}, a move was refused. {why}", gm=mention(fight.gm), why=explain(t, failure))
-    work.say(fight.channel, pacing.with_send_flags(fight, Post(f"⚠️ {text}", pings=(fight.gm,))), fight.id)
+    post = Post(
+        "⚠️ " + t("{gm}, a move was refused. {why}", gm=mention(fight.gm), why=explain(t, failure)), pings=(fight.gm,)
+    )
+    work.say(fight.channel, pacing.with_send_flags(fight, post, fight.channel, work.now), fight.id)

@@ -1,6 +1,5 @@
 """Where a gift is made, and how it reaches the parties that are not there: free sheets, and the fallen of a fight."""
 
-from rules.gifts import has_fallen
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -11,6 +10,7 @@ from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Fight
 from rules.commands import Give, Loot, Party
 from rules.encounter import Unit
+from rules.gifts import has_fallen
 from rules.refusals import UnitGone
 from rules.roster import new_unit
 

@@ -8,7 +8,26 @@ from bot.core.work import UnitOfWork
 from bot.play import gifts
 from bot.storage import fights
 from bot.storage.records import Campaign
-from rules.commands import Action, Adjustment, Ask, Batch, Command, Count, Give, Join, Loot, Refit, Revise, Treat, Vouch
+from rules.commands import (
+    Action,
+    Adjustment,
+    Ask,
+    Batch,
+    Command,
+    Count,
+    Decide,
+    End,
+    Give,
+    Join,
+    Loot,
+    Refit,
+    Relent,
+    Remove,
+    Revise,
+    SetCrew,
+    Treat,
+    Vouch,
+)
 from rules.engine import gathering, sheet_guard
 
 
@@ -32,11 +51,17 @@ async def _authorised(here: FightContext, command: Command, joining: set[int]) -
     if isinstance(command, Batch):
         return replace(command, commands=tuple([await _authorised(here, each, joining) for each in command.commands]))
     if isinstance(command, Action):
-        if not here.plays(unit := here.unit(command.unit), command.slot):
+        if not here.plays(unit := here.unit(command.unit), command.station):
             raise NotYours(unit=unit.name)
         return command
     if not isinstance(command, Adjustment):
-        raise GmOnly()
+        return _ruling_by_a_player(here, command)
+    if isinstance(command, SetCrew):
+        sheet = here.unit(command.targets[0]).sheet
+        resigns = command.player is None and sheet.crew.get(command.station) == here.work.actor
+        if sheet.owner != here.work.actor and not resigns:
+            raise NotYourSheet(name=sheet.name)
+        return command
     if isinstance(command, Give):
         return await _authorised_gift(here, command, joining)
     units = {} if isinstance(command, Join) else {number: here.unit(number) for number in command.involved}
@@ -52,6 +77,19 @@ async def _authorised(here: FightContext, command: Command, joining: set[int]) -
     ):
         return Ask(petition=command, informed=all(map(here.sight.knows_unit, units.values())))
     return command
+
+
+def _ruling_by_a_player(here: FightContext, command: Command) -> Command:
+    """Return what a player may do of a GM's commands: leave a lobby, and in a duel stop or let someone in."""
+    state, user = here.state, here.work.actor
+    match command:
+        case Remove(unit=unit) if state.phase == "lobby" and here.unit(unit).sheet.owner == user:
+            return command
+        case End() | Relent() if state.duel:
+            return Relent()
+        case Decide(request=number) if any(r.id == number and user in r.deciders for r in state.requests):
+            return command
+    raise GmOnly()
 
 
 async def _authorised_gift(here: FightContext, gift: Give, joining: set[int]) -> Command:

@@ -15,7 +15,7 @@ from bot.narration.events import Said
 from bot.narration.gifts import loot_button
 from bot.narration.story import stretches
 from bot.narration.summary import Tally
-from bot.play import gifts, publishing, sheet_changes, summaries
+from bot.play import gifts, gms, publishing, sheet_changes, summaries
 from bot.play.answers import private_answer, turn_reminder, units_with_returned_prose
 from bot.play.permissions import authorise
 from bot.play.sheet_changes import Change, SheetChanges
@@ -45,15 +45,16 @@ async def take(here: FightContext, command: c.Command, *, also: Sequence[Change]
 
 async def run_rules(here: FightContext, command: c.Command) -> Outcome[Any]:
     """Return the outcome of the command, without writing anything."""
-    light = is_light(here.state, command, here.fight.campaign.options.settings)
+    light = is_light(here.state, command, here.fight.options.settings)
     given = await context(here, command)
     return await computed(apply, here.game, here.state, command, given, small=light, rolls=True)
 
 
 async def context(here: FightContext, command: c.Command) -> Context:
     """Return what the rules need to run the command: dice, settings, time, absences and sheets from outside."""
-    work, options = here.work, here.fight.campaign.options
+    work, options = here.work, here.fight.options
     away: set[int | None] = {user for user, until in options.away.items() if until > work.now and not options.paused}
+    away = set() if here.state.duel else away  # where an absence is a missed move
     parts = list(_carried_out(here, command))
     joining = [number for each in parts for number in _joining_sheets(each)]
     return Context(
@@ -61,7 +62,7 @@ async def context(here: FightContext, command: c.Command) -> Context:
         settings=options.settings,
         now=work.now,
         actor=work.actor,
-        away=frozenset(away | ({None} if here.fight.gm in away else set())),
+        away=frozenset(away | ({None} if away and pacing.gm_to_call(here.fight, work.now) in away else set())),
         sheets=await here.fetch(joining) if joining else {},
         guests=await gifts.guests(here, (each for each in parts if isinstance(each, c.Give))),
         conditions=here.fight.conditions,
@@ -127,7 +128,7 @@ async def store_outcome(
         here.work.keep_private()
         outcome = replace(outcome, events=_for_gms(outcome.events))
         before = replace(before, events=_for_gms(before.events))
-    goes_on = cut_short(here.game, outcome, here.fight.campaign.options.settings)
+    goes_on = cut_short(here.game, outcome, here.fight.options.settings)
     (own, *runs), start = outcome.stages or (outcome,), None if goes_on else here.fight
     sheets = sheets or diff_sheets(here, own, also)
     after = await _store_stage(here, own, before, sheets, log_only=log_only and not runs, since=None if runs else start)
@@ -241,6 +242,7 @@ async def write(
     if (gone := _retired_names(fight.state, state)) != state.gone:
         state = replace(state, gone=gone)
     after = replace(fight, state=state, revision=revision, shows=revision if shows is None else shows)
+    after = await gms.after_step(here, after)
     public = pacing.fight_view(work.games, after)
     opening = Wait(since, channel, reminded=True, grace_until=work.now) if since else Wait(work.now, channel)
     after = pacing.scheduled(after, public, opening)
@@ -308,7 +310,7 @@ async def store(
         loot if short else (),
     )
     for post in (*await computed(announce, t, news, small=small), *amendments(t, before, public, news.reports)):
-        work.say(channel, pacing.with_send_flags(fight, post), fight.id)
+        work.say(channel, pacing.with_send_flags(after, post, channel, work.now), fight.id)
     if ending and not short:
         work.say(channel, Post("", loot, sums_up=True), fight.id)
     if work.voiced and news.still_acting and not record.automatic:

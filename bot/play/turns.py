@@ -25,7 +25,7 @@ def whole_turn(here: FightContext, action: Action, to: str) -> Command:
 
 def _zone_in_range(here: FightContext, action: Action) -> str:
     """Return the zone to move to so that the action's target is in range, or ""."""
-    return zone_in_range(here.game, here.state, action, here.fight.campaign.options.settings)
+    return zone_in_range(here.game, here.state, action, here.fight.options.settings)
 
 
 def from_form(here: FightContext, action: Action, to: str) -> Command:
@@ -64,7 +64,7 @@ async def take(here: FightContext, command: Command) -> Post | None:
                 raise
         if not here.state.order or here.game.cost(here.unit(action.unit), action) == "anytime":
             raise
-        settings = here.fight.campaign.options.settings
+        settings = here.fight.options.settings
         if why := refusal_of(here.game, here.state, planned(action, to), settings):
             raise why from None
         if isinstance(why := refusal_ahead(here.game, here.state, action, settings), AboutWeapon | Unarmed):

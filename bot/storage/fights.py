@@ -192,6 +192,13 @@ async def asking(db: Connection, campaign_id: int, user: int) -> list[int]:
     return list(await db.scalars(_ASKING, {"campaign": campaign_id, "marker": f" {asked_marker(user)} "}))
 
 
+async def servers_awaiting(db: Connection, user: int) -> set[int]:
+    """Return the servers on which a move, an answer or a decision waits for the user."""
+    theirs = _awaits(user) | _awaits(asked_marker(user)) | (_awaits(GM) & (encounters.c.gm_id == user))
+    query = select(encounters.c.guild_id).where(encounters.c.open, encounters.c.guild_id.is_not(None), theirs)
+    return set(await db.scalars(query.distinct()))
+
+
 async def on_desk(db: Connection, campaign_id: int) -> list[Fight]:
     stuck = _awaits(GM) | (encounters.c.trouble != "")
     query = _FIGHTS.where(encounters.c.campaign_id == campaign_id, encounters.c.open, stuck)
@@ -257,6 +264,7 @@ async def create(
 def _columns(fight: Fight) -> dict[str, Any]:
     return {
         "campaign_id": fight.campaign.id,
+        "gm_id": fight.gm,
         "open": fight.state.phase != "ended",
         "awaited": fight.awaited,
         "waits": fight.waits,

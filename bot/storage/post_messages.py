@@ -46,3 +46,9 @@ async def known(db: AsyncConnection, messages: Collection[int]) -> set[int]:
 
 async def remove(db: AsyncConnection, messages: Collection[int]) -> None:
     await db.execute(delete(post_messages).where(_c.message_id.in_(messages)))
+
+
+async def channels(db: AsyncConnection, fight_ids: Collection[int]) -> set[int]:
+    """Return the channels in which the fights have posts."""
+    query = select(post_messages.c.channel_id).where(post_messages.c.encounter_id.in_(fight_ids))
+    return set(await db.scalars(query.distinct()))

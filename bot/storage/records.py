@@ -1,13 +1,14 @@
 """The dataclasses that stand for rows, and for the JSON stored in them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator
 
 from bot.storage.workers import yield_to_others
-from rules.encounter import Encounter
+from rules.encounter import Encounter, duels
 from rules.events import Event
 from rules.game_file import GameFile
 from rules.gear.modifiers import Definition, defined
@@ -25,12 +26,27 @@ TextKind = Literal["person", "sheet", "name", "post", "prose"]
 
 
 @dataclass(frozen=True, kw_only=True)
+class ChannelOptions:
+    """What holds in one channel or thread alone."""
+
+    settings: dict[str, str] = field(default_factory=dict)
+    paused: bool | None = None
+    resumed_at: int = 0
+    playing_gms: tuple[int, ...] = ()  # only players there, until its fight ends
+
+
+_AS_THE_CAMPAIGN = ChannelOptions()
+
+
+@dataclass(frozen=True, kw_only=True)
 class CampaignOptions:
     """Everything about a campaign that a command needs, kept in one column so that one query finds it."""
 
     gms: tuple[int, ...]
     system: str  # the game last played
     role: int | None = None
+    role_gms: tuple[int, ...] = ()  # the role's holders who have acted, since Discord lists none without an intent
+    channels: dict[int, ChannelOptions] = field(default_factory=dict)
     settings: dict[str, str] = field(default_factory=dict)
     paused: bool = False
     resumed_at: int = 0
@@ -40,6 +56,30 @@ class CampaignOptions:
     conditions: tuple[Definition, ...] = ()
     gm_voices: tuple[int, ...] = ()  # checksums of the names that GMs have posted under
     games: dict[str, str] = field(default_factory=dict)  # by id, the digest of each game that it has written or changed
+
+    def own_in(self, channel: int | None) -> ChannelOptions:
+        return self.channels.get(channel or 0, _AS_THE_CAMPAIGN)
+
+    def with_own(self, channel: int, **changes: Any) -> Self:
+        every = self.channels | {channel: replace(self.own_in(channel), **changes)}
+        return replace(self, channels={key: own for key, own in every.items() if own != _AS_THE_CAMPAIGN})
+
+    def at(self, channel: int | None) -> Self:
+        """Return the options as they hold in that channel. They are for reading, and never stored."""
+        if (own := self.own_in(channel)) is _AS_THE_CAMPAIGN:
+            return self
+        paused, resumed_at = self.paused if own.paused is None else own.paused, max(self.resumed_at, own.resumed_at)
+        return replace(self, settings=self.settings | own.settings, paused=paused, resumed_at=resumed_at)
+
+    def only_players_in(self, channel: int | None) -> tuple[int, ...]:
+        """Return the GMs who are only players there. None is, once no other is left to rule."""
+        playing = self.own_in(channel).playing_gms
+        return playing if playing and (self.role or not set(self.gms) <= set(playing)) else ()
+
+    def gms_present(self, channel: int | None, now: int) -> list[int]:
+        """Return the GMs who can be called to that channel."""
+        known = dict.fromkeys((*self.gms, *self.role_gms))
+        return [gm for gm in known if self.away.get(gm, 0) <= now and gm not in self.only_players_in(channel)]
 
 
 @dataclass(frozen=True)
@@ -75,6 +115,7 @@ class Wait:
     expired: bool = False
     grace_until: int | None = None
     counts_from: int = 0  # `since`, put back by the time that the bot has been offline
+    allowed: int = 0  # seconds, where the campaign sets no deadline
     made_up_to: int = 0  # the end of the last outage that `counts_from` allows for
 
 
@@ -136,6 +177,12 @@ class Fight:
     private_channel: int | None = None  # where a private lobby's GMs prepare it
     texts: TextIndex = field(default_factory=TextIndex, compare=False, repr=False)
     game_file: GameFile | None = field(default=None, compare=False, repr=False)  # an ended fight keeps its last
+
+    @cached_property
+    def options(self) -> CampaignOptions:
+        """The campaign's, as they hold for this fight."""
+        options = self.campaign.options.at(self.channel or self.private_channel)
+        return replace(options, settings=duels.settings_for(options.settings)) if self.state.duel else options
 
     @property
     def conditions(self) -> tuple[Definition, ...]:
@@ -210,6 +257,7 @@ class Record:
     sheets: tuple[SheetChange, ...] = ()
     notes: tuple[NotesChange, ...] = ()
     settings: dict[str, str] = field(default_factory=dict)  # as they were before
+    here: bool = False  # those were the channel's own, where an empty one followed the campaign
     conditions: dict[str, Definition | None] = field(default_factory=dict)  # likewise, by name
     games: dict[str, tuple[str, str]] = field(default_factory=dict)  # by id, the digests before and after
     follows: bool = False  # made by the same command as the step before it, in this fight or another

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.codec import Connection
 from bot.storage.records import Campaign, SheetRow, SheetSummary
@@ -80,3 +81,9 @@ async def save(
 async def remove(db: Connection, campaign_id: int, *numbers: int) -> None:
     if numbers:
         await db.execute(delete(sheets).where(_c.campaign_id == campaign_id, _c.number.in_(numbers)))
+
+
+async def naming(db: AsyncConnection, campaign_id: int, user: int) -> set[int]:
+    """Return the sheets that hold the user's id, such as in a crew."""
+    query = select(sheets.c.number).where(sheets.c.campaign_id == campaign_id, sheets.c.data.contains(str(user)))
+    return set(await db.scalars(query))

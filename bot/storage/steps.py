@@ -216,18 +216,23 @@ async def ids_in(db: Connection, fight_ids: Collection[int], *, after: int = 0, 
 
 
 class Outline(NamedTuple):
-    """When and where a step was taken."""
+    """When, where and by whom a step was taken."""
 
     at: int
     id: int
     encounter: int
     channel: int | None
+    actor: int | None
 
 
 async def outlines(db: Connection, fight_ids: Collection[int]) -> list[Outline]:
     """Return the outlines of the steps that were not undone, fight by fight."""
-    query = select(steps.c.at, steps.c.id, steps.c.channel_id).where(~steps.c.voided)
-    return [Outline(r.at, r.id, each, r.channel_id) for each in fight_ids async for r in _paged(db, each, query)]
+    query = select(steps.c.at, steps.c.id, steps.c.channel_id, steps.c.actor_id).where(~steps.c.voided)
+    return [
+        Outline(row.at, row.id, each, row.channel_id, row.actor_id)
+        for each in fight_ids
+        async for row in _paged(db, each, query)
+    ]
 
 
 async def actors(db: Connection, fight_ids: Collection[int]) -> dict[int, str]:
@@ -253,9 +258,17 @@ async def count(db: Connection, campaign_id: int) -> int:
     return await db.scalar(query.where(encounters.c.campaign_id == campaign_id)) or 0
 
 
-async def channels(db: Connection, fight_ids: Collection[int]) -> list[int | None]:
-    """Return the channels in which the fights' steps were typed."""
-    return list(await db.scalars(select(steps.c.channel_id).where(steps.c.encounter_id.in_(fight_ids)).distinct()))
+async def channels(db: Connection, fight_ids: Collection[int], by: int | None = None) -> list[int | None]:
+    """Return the channels in which the fights' steps were typed, or those of one person."""
+    query = select(steps.c.channel_id).where(steps.c.encounter_id.in_(fight_ids)).distinct()
+    return list(await db.scalars(query.where(steps.c.actor_id == by) if by else query))
+
+
+async def latest_by(db: Connection, user: int, channel: int, count: int) -> list[Step]:
+    """Return a person's last steps in a channel that were not undone, newest first."""
+    ids = select(steps.c.id).where(steps.c.channel_id == channel, steps.c.actor_id == user, ~steps.c.voided)
+    newest = list(await db.scalars(ids.order_by(steps.c.id.desc()).limit(count)))
+    return (await with_ids(db, (await _split_by_size(db, newest))[0]))[::-1]
 
 
 async def latest(db: Connection, fight_ids: Collection[int], count: int, before: int | None = None) -> list[Step]:

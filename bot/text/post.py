@@ -96,7 +96,8 @@ class Post:
     picker: Picker | None = None
     request: int | None = None  # the one that it shows, so that it can be kept true
     amends: bool = False  # it takes the place of the earlier message of that request, or that voice's event
-    by_role: int | None = None  # someone pinged as GM only for as long as they hold the campaign's role
+    role: int | None = None  # that it pings
+    gms_to_check: tuple[int, ...] = ()  # pinged only if they are still on the server, and hold any role that they need
     card: str = ""  # under the text, in an embed: nothing that a person types can look like it
     footnote: str = ""  # the card's small type
     voice: Voice | None = None
@@ -111,7 +112,7 @@ class Post:
         if self.voice:
             return [self] if self.amends else self._split_in_character(self.voice)
         *first, last = (prose.parts(self.text) if self.returns else pages(_lines_with_headings(self.text))) or [""]
-        parts = [Post(text, pings=self.pings, title=self.title, by_role=self.by_role) for text in first]
+        parts = [Post(text, pings=self.pings, title=self.title, gms_to_check=self.gms_to_check) for text in first]
         return [*parts, replace(self, text=last)]
 
     def _split_in_character(self, voice: Voice) -> list["Post"]:

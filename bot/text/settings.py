@@ -22,6 +22,7 @@ class ChoiceSetting(Generic[V]):
     meanings: Mapping[str, str]  # by value
     brisk: V | None = None  # the value of a game's setting that keeps a fight moving
     otherwise: str = ""  # the meaning of any other `{value}`, where the setting is a percentage of a game's file
+    by_channel: bool = True  # a channel can have its own value
 
     def __post_init__(self) -> None:
         if self.meanings.keys() != set(self.switch.values):

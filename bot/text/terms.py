@@ -53,6 +53,7 @@ SHARED = Vocabulary(
         "attack": N_("attack"),
         "all": N_("everything"),
         "start": N_("the fight begins"),
+        "attacked": N_("it is attacked"),
         "hit": N_("it is hit"),
         "kill": N_("it brings an enemy down"),
         "half": N_("it falls to half its HP"),

@@ -6,7 +6,7 @@ from rules import conditions, health
 from rules.actions import movement
 from rules.commands import Move
 from rules.encounter import GRAPPLED, PRONE, U
-from rules.event_types import Hastened, HealthChanged
+from rules.event_types import ConditionAdded, Hastened, HealthChanged
 from rules.game import Play
 from rules.game.effect import Effect, Using, keep_unseen
 from rules.gear import Item
@@ -21,7 +21,8 @@ class Healing(Effect):
     def run(self, play: Play[U], using: Using) -> None:
         for target in using.targets:
             before, first = play[target], len(play.events)
-            health.restore(play, before, using.healing, temporary=using.item.temporary)
+            amount = using.healing if using.item.temporary else play.state.healable(before, using.healing)
+            health.restore(play, before, amount, temporary=using.item.temporary)
             keep_unseen(play, using, before, first, HealthChanged)
 
     def serves(self, play: Play[U], item: Item, user: U, target: U) -> bool:
@@ -50,6 +51,11 @@ class Giving(Effect):
         return bool(item.condition) and not item.attacks
 
     def run(self, play: Play[U], using: Using) -> None:
+        if using.item.when == "attacked" and not using.item.rounds:  # `triggers.react` gives it to that attack
+            meant = conditions.meaning(play, using.item.condition)
+            told = ConditionAdded(condition=meant.name, until=None, modifiers=meant.modifiers, for_one_attack=True)
+            play.tell(told, play[using.use.unit])
+            return
         for target in using.targets:
             conditions.inflict(play, target, using.item.condition, using.item.rounds)
 

@@ -1,6 +1,8 @@
 """Abilities that fire by themselves."""
 
-from rules import actions, limits, reach
+from dataclasses import replace
+
+from rules import actions, conditions, limits, reach
 from rules.actions import abilities
 from rules.commands import Use
 from rules.encounter import U
@@ -19,6 +21,19 @@ def fire(play: Play[U]) -> None:
                 with play.triggering(), approvals.at_its_own_cost(play, cue.unit):
                     actions.use_item(play, use, item)
     play.cues.clear()
+
+
+def react(play: Play[U], attacker: U, target: U) -> U:
+    """Fire the target's reactions before the dice, and return it as this attack then meets it."""
+    for item in [item for item in play[target.id].sheet.items if item.when == "attacked"]:
+        before = play[target.id]
+        if _due(play, Cue("attacked", target.id, attacker.id), item) and not before.stopped():
+            with play.triggering(), approvals.at_its_own_cost(play, target.id):
+                actions.use_item(play, Use(unit=target.id, item=item.name), item)
+                if item.condition and not target.has(item.condition):
+                    guard = conditions.meaning(play, item.condition).as_condition
+                    target = replace(target, conditions=(*target.conditions, guard))
+    return target
 
 
 def _due(play: Play[U], cue: Cue, item: Item) -> bool:

@@ -231,7 +231,8 @@ class Volley(Generic[U]):
         if self.file.counters and not self._rebounded:
             play.put(play[unit].refilled("attack"))
         self._rebounded.add(result)
-        if result.earns:
+        # A duel earns nothing that lasts, or two friends could spar their way to riches.
+        if result.earns and not (play.state.duel and not counters.level_of(self.unit.sheet, result.counter).renews):
             try:
                 earned = int(self._amount(blow, result.earns)[0])
                 counters.add(play, play[unit], identifier(result.counter), earned)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules import actions, reach, roster
+from rules.actions import triggers
 from rules.attacks import Blow, Harm, Volley
 from rules.attacks.scope import UnitScope
 from rules.attacks.workings import Workings, workings
@@ -139,12 +140,16 @@ def ability_attack(play: Play[Mecha], use: Use, item: Item) -> None:
         _shoot(play, play[use.unit], use.target_ids, shot)
 
 
+def _met(play: Play[Mecha], unit: Mecha, target: Mecha) -> Mecha:
+    return triggers.react(play, unit, lengths.as_met_by(play, unit, target))
+
+
 def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -> None:
     """Make one attack roll and one damage roll, against each target's own AC and shield."""
     unit = actions.fire(play, unit, shot.weapon, keep_in_hand=shot.in_hand)
     targets = reach.caught(play.state.zones, play.units, unit.id, targets, area=shot.weapon.area)
     volley = SuitVolley(play, unit, shot)
-    blows = [volley.cast(lengths.as_met_by(play, unit, play[target])) for target in targets]
+    blows = [volley.cast(_met(play, unit, play[target])) for target in targets]
     unit = roster.reveal(play, unit)
     for blow in blows:
         harm, target = volley.harm(blow), play.put(play[blow.target.id].under_fire(play.state.round))
@@ -184,7 +189,7 @@ def _blast(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot, f
     for further, target in enumerate(
         reach.caught(play.state.zones, play.units, unit.id, targets, area=shot.weapon.area)
     ):
-        blow = volley.without_a_roll(lengths.as_met_by(play, unit, play.put(play[target].under_fire(play.state.round))))
+        blow = volley.without_a_roll(_met(play, unit, play.put(play[target].under_fire(play.state.round))))
         harm, dodge = volley.harm(blow), _dodge(play, blow.target, figure)
         dodged = bool(dodge and dodge.dodged)
         told = Blasted(

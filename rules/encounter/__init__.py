@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, Literal, Protocol, Self, TypeVar
 
 from rules.commands import Adjustment, Orders
+from rules.encounter.duels import Challenge, Duel, Truce
 from rules.encounter.questions import Question
 from rules.encounter.zones import Zone, Zones, exact
 from rules.events import Event, Who
@@ -121,6 +122,11 @@ class Unit:
         return ()
 
     @property
+    def deputies(self) -> tuple[int, ...]:
+        """The crew whose station has no slot of its own, and who so make the unit's own move."""
+        return tuple(player for station, player in self.crew.items() if station not in self.crew_slots)
+
+    @property
     def idle_slots(self) -> Sequence[str]:
         """The crew slots that could take an order now, and have none."""
         return ()
@@ -207,6 +213,7 @@ class Request:
     petition: Adjustment | None = None
     evidence: tuple[Event, ...] = ()
     effect: tuple[Event, ...] | None = None  # of a petition, as its notice showed it
+    deciders: tuple[int, ...] = ()  # in a duel, the players who are asked in place of a GM
     version: int = 0  # a serial number, once it has grown or changed since it was filed
 
     @property
@@ -236,7 +243,10 @@ class Encounter(Generic[U]):
     order: tuple[int, ...] = ()  # of initiative, in a game that has turns
     turn: tuple[int, ...] = ()
     requests: tuple[Request, ...] = ()
-    questions: tuple[Question, ...] = ()  # only a camp has any
+    questions: tuple[Question, ...] = ()  # only a camp has these three
+    challenges: tuple[Challenge, ...] = ()
+    truces: tuple[Truce, ...] = ()
+    duel: Duel | None = None
     serial: int = 0  # the last number handed out; undo never takes it back
     moment: int = 0  # names this turn or round, for buttons and timers
     human_round: int = 0  # the last in which a person did something
@@ -246,6 +256,10 @@ class Encounter(Generic[U]):
     zones: Zones = ()
     private: bool = False  # a lobby that exists only for GMs
     edition: str = ""  # the digest of its game's file, with which an ended fight stays
+
+    def healable(self, unit: Unit, amount: int) -> int:
+        """Return how much of the healing counts. With no GM to see it, a duel mends only the harm that it has done."""
+        return min(amount, max(unit.sheet.hp_lost - self.duel.hurt.get(unit.id, 0), 0)) if self.duel else amount
 
     def under(self, file: GameFile | None) -> Self:
         """Return the fight with its sheets as that file of its game has them."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
-from rules import actions, conditions, health, limits, roster
+from rules import actions, conditions, duels, health, limits, roster
 from rules import commands as c
 from rules.actions import leaving
 from rules.dice import Term, parse
@@ -83,6 +83,8 @@ def perform(play: Play[U], command: c.Command) -> None:
     handler = play.game.handler(command) or _HANDLERS.get(type(command))
     if handler is None:
         raise NotInGame(system=play.game.name)
+    if play.state.duel:
+        duels.check(play, command)
     absence.note(play, command)
     handler(play, command)
 
@@ -124,6 +126,8 @@ _HANDLERS: Handlers = {
     c.Succumb: approvals.succumb,
     c.Begin: _begin,
     c.End: roster.end,
+    c.Relent: duels.relent,
+    c.SetCrew: roster.set_crew,
     c.Remove: roster.remove,
     c.SetSide: roster.set_side,
     c.SetHidden: roster.set_hidden,

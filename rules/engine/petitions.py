@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules import commands as c
-from rules import counters, gifts, limits, refusals, roster
+from rules import counters, duels, gifts, limits, refusals, roster
 from rules.actions import first_aid, triggers
 from rules.dice import Dice, Formula, RandomDice, Roll, parse_amount
 from rules.encounter import Encounter, Request, U, Unit
@@ -192,7 +192,9 @@ def ask(play: Play[U], command: c.Ask) -> None:
     found = _preview(play.game, play.result(), petition, play.context)
     if found.obstacle and command.informed:  # to anyone else, a refusal would give a secret away
         raise found.obstacle
+    deciders = duels.deciders(play, petition) if play.state.duel and isinstance(petition, c.Join) else ()
     approvals.file_petition(play, petition, found.effect)
+    approvals.amend(play, replace(play.state.requests[-1], deciders=deciders))
 
 
 def decide(play: Play[U], decision: c.Decide) -> None:
@@ -220,6 +222,8 @@ def decide(play: Play[U], decision: c.Decide) -> None:
         play.events += (changes.summarise(each, made=decision.approve) for each in found.effect or request.effect or ())
     if decision.approve:
         _carry_out(play, petition)
+    else:
+        duels.turn_away(play, request)
 
 
 def lapse(play: Play[U], request: Request) -> None:

@@ -10,7 +10,7 @@ from rules.refusals import DamageIsRolled, NoSenseTogether, TriggerHarmsBearer
 
 NAME = Blank("name", "name")
 ENERGY, BALLISTIC, MELEE, EXPLOSIVE = "energy", "ballistic", "melee", "explosive"
-When = Literal["start", "hit", "kill", "half"]
+When = Literal["start", "attacked", "hit", "kill", "half"]
 _INFLICTS = (Blank("condition", "word", qualified=True), Blank("rounds", "whole", 1, limits.ROUNDS, qualified=True))
 _REACHES = (Blank("range", "whole", high=limits.RANGE, qualified=True), Blank("area", "flag", qualified=True))
 _ON_TARGETS = ("damage", "heal", "condition")

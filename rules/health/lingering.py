@@ -17,8 +17,8 @@ def take_effect(play: Play[U], unit_id: int) -> None:
             blow = Damage(targets=(unit_id,), amount=source.hurts, type=source.type)
             adjustments.deal(play, play[unit_id], adjustments.rolled_amount(play, source.hurts), blow, source.name)
     for source in sources:
-        if source.heals and (unit := play[unit_id]).able and unit.sheet.hp_lost:
+        if source.heals and (unit := play[unit_id]).able and (room := play.state.healable(unit, unit.sheet.hp_lost)):
             roll = adjustments.rolled_amount(play, source.heals)
-            given = Care(care="", amount=min(roll.total, unit.sheet.hp_lost), dice=roll.text, condition=source.name)
+            given = Care(care="", amount=min(roll.total, room), dice=roll.text, condition=source.name)
             play.tell(Healed(given=given), unit)
-            health.restore(play, unit, roll.total, temporary=False)
+            health.restore(play, unit, min(roll.total, room), temporary=False)

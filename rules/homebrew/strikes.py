@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from rules import actions, reach, roster
+from rules.actions import triggers
 from rules.attacks import Volley
 from rules.attacks.scope import require_effort
 from rules.attacks.workings import Workings, workings
@@ -61,7 +62,10 @@ def _strike(play: Play[Contender], action: Attack | Use, volley: Volley[Contende
     targets = reach.caught(play.state.zones, units, action.unit, action.target_ids, area=weapon.area)
     play.effort += BLOW * len(targets)
     require_effort(play, "results")
-    blows = [volley.cast(lengths.as_met_by(play, volley.unit, units[target])) for target in targets]
+    blows = [
+        volley.cast(triggers.react(play, volley.unit, lengths.as_met_by(play, volley.unit, units[target])))
+        for target in targets
+    ]
     roster.reveal(play, play[action.unit])
     for blow in blows:
         harm, unit = volley.harm(blow), play[action.unit]

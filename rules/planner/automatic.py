@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from rules.commands import Deadline, Orders, Pass, RunNpcs
+from rules import duels, limits
+from rules.actions import leaving
+from rules.commands import Deadline, NextRound, Orders, Pass, RunNpcs, Surrender
 from rules.encounter import U, unopposed, won
-from rules.event_types import Asked, Obeyed, OrdersDropped, OrdersSet
+from rules.event_types import Asked, Forfeited, Obeyed, OrdersDropped, OrdersSet
 from rules.game import Play
 from rules.orders import absence, tactics, without_stale_prose
 from rules.planner import obstacles
@@ -114,7 +116,22 @@ def note_activity(play: Play[U]) -> None:
 
 
 def advance(play: Play[U]) -> None:
-    """Advance the fight, playing queued orders and absent players' units, until someone must be waited for."""
+    """Advance the fight, playing queued orders and absent players' units, until someone must be waited for.
+
+    A duel also opens the rounds in which nobody can act, and ends by itself.
+    """
+    _play_until_awaited(play)
+    for left in range(duels.IDLE_ROUNDS, -1, -1) if play.state.duel else ():
+        idle = play.state.phase == "running" and not (waiting(play) or _slots_due(play) or won(play.units.values()))
+        if not (idle and left and (open_round := play.game.handler(NextRound()))):
+            if play.state.phase == "running":
+                duels.end_if_over(play, stalled=idle)
+            return
+        open_round(play, NextRound(force=True))
+        _play_until_awaited(play)
+
+
+def _play_until_awaited(play: Play[U]) -> None:
     while play.state.phase == "running":
         play.game.advance(play)
         lapse(play)
@@ -176,6 +193,10 @@ def deadline(play: Play[U], command: Deadline) -> None:
         else:
             orders = npc_orders(play, unit) if unit.controller is None else unit.standing or passing(unit)
             absence.note_miss(play, unit)
+            if play.state.duel and play[unit.id].missed >= limits.MISSED_MOVES:
+                play.tell(Forfeited(), unit)
+                leaving.surrender(play, Surrender(unit=unit.id))
+                continue
             obey(play, play[unit.id], orders if command.follow_orders else passing(unit), "late")
     play.game.turns.time_out_slots(play)
 

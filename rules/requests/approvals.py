@@ -61,14 +61,15 @@ def _keep_latest_notes(play: Play[U], unit: U, kind: str, count: int) -> None:
 
 def file_mishap(play: Play[U], unit: U) -> None:
     """Leave the GM a note of a mishap. Only a unit's latest is kept."""
-    _file(play, "mishap", unit)
-    _keep_latest_notes(play, unit, "mishap", 1)
-    play.tell(Mishap(), unit)
+    if not play.state.duel:
+        _file(play, "mishap", unit)
+        _keep_latest_notes(play, unit, "mishap", 1)
+    play.tell(Mishap(duel=bool(play.state.duel) or None), unit)
 
 
 def file_note(play: Play[U], unit: U, kind: str, told: Event, *, even_for_npcs: bool = False) -> None:
     """Leave the GM a note of a player's move whose outcome is theirs to tell. It blocks nothing."""
-    if unit.players or even_for_npcs:
+    if (unit.players or even_for_npcs) and not play.state.duel:
         _file(play, kind, unit, told)
         _keep_latest_notes(play, unit, kind, NOTES)
 

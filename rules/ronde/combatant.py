@@ -1,6 +1,6 @@
 """A person or ship in a fight."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -57,6 +57,15 @@ class Combatant(Declarer, Shielded):
     @property
     def idle_slots(self) -> Sequence[str]:
         return [wing for wing in WINGS if self.flying(wing) and wing not in self.declared and wing not in self.holding]
+
+    def is_bystander(self, units: Collection[Self]) -> bool:
+        """Return whether it is a person in a battle of ships, with nobody to attack."""
+        if isinstance(self.sheet, Ship):
+            return False
+        seen = [unit for unit in units if unit.fighting and not unit.hidden]
+        if any(unit.side != self.side and not isinstance(unit.sheet, Ship) for unit in seen):
+            return False
+        return len({unit.side for unit in seen if isinstance(unit.sheet, Ship)}) > 1
 
     def holding_back(self, wings: Iterable[str]) -> Self:
         """Return the unit with these wings, too, doing nothing this round."""

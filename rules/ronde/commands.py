@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.commands import Action, Attack
-from rules.ronde.sheet import WINGS
+from rules.ronde.sheet import CANNONS, WINGS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,6 +16,10 @@ class RondeAttack(Attack):
     @property
     def slot(self) -> str:
         return self.using if self.using in WINGS else ""
+
+    @property
+    def station(self) -> str:
+        return self.using or CANNONS
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -180,6 +180,7 @@ class Person(Protected):
 
 @dataclass(frozen=True, kw_only=True)
 class Ship(Protected):
+    STATIONS: ClassVar[tuple[str, ...]] = (CANNONS, *WINGS)
     KIND = "ship"
     BLANKS = (
         NAME,

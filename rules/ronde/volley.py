@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rules import attacks, reach
+from rules.actions import triggers
 from rules.attacks import Blow, Volley, results
 from rules.attacks.scope import UnitScope
 from rules.attacks.workings import Workings, workings
@@ -53,7 +54,7 @@ class RondeVolley(Volley[Combatant]):
         self.cancelled = self._failed = False
         area = weapon.area and not self.disarms
         targets = reach.caught(play.state.zones, start, action.unit, action.target_ids, area=area)
-        self.blows = [self.cast(start[target]) for target in targets]
+        self.blows = [self.cast(triggers.react(play, self.unit, start[target])) for target in targets]
 
     def names(self) -> dict[str, Number]:
         return {EXCEPTIONAL_HIT: int(EXCEPTIONAL.of(self.play.settings))}

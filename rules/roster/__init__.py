@@ -6,7 +6,7 @@ from itertools import count, product
 from string import ascii_uppercase
 
 from rules import limits, refusals
-from rules.commands import Begin, End, Join, Remove, SetController, SetHidden, SetSide
+from rules.commands import Begin, End, Join, Remove, SetController, SetCrew, SetHidden, SetSide
 from rules.encounter import ENEMY, PARTY, U
 from rules.encounter.zones import find
 from rules.event_types import Disabled, Ended, HandedOver, Joined, Removed, Renamed, Revealed, SideSet, Vanished
@@ -26,6 +26,7 @@ def new_unit(game: Game[U], number: int, sheet: Sheet) -> U:
         sheet=sheet,
         side=ENEMY if sheet.owner is None else PARTY,
         controller=sheet.owner,
+        crew=sheet.crew,
         status="dead" if sheet.death else sheet.status,
     )
 
@@ -44,7 +45,7 @@ def join(play: Play[U], command: Join, *, numbered: bool = False) -> None:
     sheet = play[number].sheet if number in play.units else play.context.sheets[number]
     _check_entry(play, number, sheet, command)
     running = play.state.phase == "running"
-    recruit = new_unit(play.game, number, replace(sheet, fought=sheet.fought or running))
+    recruit = new_unit(play.game, number, replace(sheet, fought=sheet.fought or (running and not play.state.duel)))
     recruit = _restocked(recruit) if running else recruit
     recruit = replace(recruit, side=_side(play, command.side) if command.side else recruit.side, hidden=command.hidden)
     place = find(play.state.zones, command.place).name if play.state.zones and command.place else command.place
@@ -53,6 +54,8 @@ def join(play: Play[U], command: Join, *, numbered: bool = False) -> None:
         unit = recruit if sheet.lasting else replace(recruit, id=-play.serial())
         unit = assign_name(play, unit, numbered=numbered or command.count > 1, newcomer=True)
         unit = battlefield.settle(play, unit) if running or unit.place else unit
+        if duel := play.state.duel:
+            play.state = replace(play.state, duel=replace(duel, hurt=duel.hurt | {unit.id: sheet.hp_lost}))
         play.tell(Joined(side=unit.side, to=unit.place or None), unit)
         if unit.status == "disabled":
             play.tell(Disabled(joining=True), unit)
@@ -146,7 +149,8 @@ def begin(play: Play[U], _: Begin) -> None:
         raise refusals.NobodyJoined()
     drafts.require_none((unit.sheet for unit in play.units.values()), play.settings)  # an undo can leave one here
     for unit in list(play.units.values()):
-        battlefield.settle(play, play.put(_restocked(replace(unit, sheet=replace(unit.sheet, fought=True)))))
+        sheet = unit.sheet if play.state.duel else replace(unit.sheet, fought=True)  # a duel vouches for none
+        battlefield.settle(play, play.put(_restocked(replace(unit, sheet=sheet))))
     play.state = replace(play.state, phase="running")
     play.game.begin(play)
     for unit in (unit for unit in play.units.values() if not unit.hidden):
@@ -195,6 +199,7 @@ def _settle_requests(play: Play[U], leaving: set[int]) -> None:
 def _release(play: Play[U], unit: U) -> None:
     if unit.id > 0 and not unit.released:
         rested = replace(unit.sheet.refilled("fight"), temp_hp=0, resting_since=play.context.now)
+        rested = rested.marked_as_hurt() if rested.hp_lost else rested
         play.released[unit.id] = rested if play.state.phase == "running" else unit.sheet
 
 
@@ -218,13 +223,28 @@ def set_controller(play: Play[U], command: SetController) -> None:
         raise refusals.RevealFirst(unit=unit.name)
     if not command.slot:
         unit = hand_over(unit, player)
-    elif command.slot not in unit.crew_slots:
+    elif command.slot not in (*unit.crew_slots, *unit.sheet.STATIONS):
         raise refusals.NoSuchSlot(unit=unit.name)
     else:
         crew = {slot: holder for slot, holder in unit.crew.items() if slot != command.slot}
         crew |= {} if player is None or player == unit.controller else {command.slot: player}
         unit = replace(unit.without_prose(command.slot), crew=crew)
     play.tell(HandedOver(player=player, post=command.slot), play.put(unit))
+
+
+def set_crew(play: Play[U], command: SetCrew) -> None:
+    """Hand one of a sheet's stations to a player for every fight, this one included, or take it back."""
+    unit = play[command.targets[0]]
+    if command.station not in unit.sheet.STATIONS:
+        raise refusals.NoSuchSlot(unit=unit.name)
+    crew = {station: player for station, player in unit.sheet.crew.items() if station != command.station}
+    crew |= {} if command.player in (None, unit.sheet.owner) else {command.station: command.player or 0}
+    if crew == unit.sheet.crew and unit.crew.get(command.station) == crew.get(command.station):
+        raise refusals.NothingToAsk()
+    play.put(replace(unit, sheet=replace(unit.sheet, crew=crew)))
+    set_controller(
+        play, SetController(unit=unit.id, controller=command.player or unit.controller, slot=command.station)
+    )
 
 
 def hand_over(unit: U, player: int | None) -> U:

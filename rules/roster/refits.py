@@ -102,6 +102,7 @@ def _edited(sheet: Sheet, command: Refit) -> Sheet:
         reduce(_with_new_piece, gear, bare),
         owner=sheet.owner,
         notes=sheet.notes,
+        crew=sheet.crew,
         fought=sheet.fought,
         approved=sheet.approved,
         was_hurt=sheet.was_hurt,

@@ -4,6 +4,8 @@ from enum import Enum, auto
 from typing import ClassVar
 
 from bot.text.button_ids import ButtonId, PageButton
+from bot.text.post import Button
+from bot.text.translator import Translator
 
 
 class Assumes(Enum):
@@ -21,6 +23,7 @@ class Assumes(Enum):
     CUT_OFF = auto()  # the bot cannot post in its channel
     REQUEST_WAITS = auto()
     QUESTION_WAITS = auto()
+    CHALLENGE_WAITS = auto()
     TURN_TO_COME = auto()  # the button's unit is the clicker's, and waits for its turn
     PLAYER_MISSING = auto()  # that of the button's unit
 
@@ -123,7 +126,33 @@ class AnswerButton(QuestionButton, verb="answer"): ...
 class CloseQuestionButton(QuestionButton, verb="desk-close"): ...
 
 
+class ChallengeButton(FightButton):
+    ASSUMES = Assumes.CHALLENGE_WAITS
+    challenge: int
+
+
+class AcceptButton(ChallengeButton, verb="accept"): ...
+
+
+class DeclineButton(ChallengeButton, verb="decline"):
+    """Declines a challenge or, for its challenger, withdraws it."""
+
+
+class AdmitButton(RequestButton, verb="admit"):
+    """A duellist's answer to someone who would join the other side."""
+
+    approve: bool
+
+
+class RelentButton(FightButton, verb="relent"):
+    ASSUMES = Assumes.RUNNING
+
+
 class DeskButton(PageButton, verb="desk"): ...
+
+
+def open_desk(t: Translator) -> Button:
+    return Button(t("Open the desk"), DeskButton(page=0).id, "primary")
 
 
 class TrackerPage(FightButton, verb="status"):

@@ -25,6 +25,7 @@ _TARGETS = {2: N_("{effect} on up to two targets"), 3: N_("{effect} on up to thr
 _COSTS = {"move": N_("takes a move"), "free": N_("free, once a round")}
 _TRIGGERS = {
     "start": N_("when the fight begins, {effect}"),
+    "attacked": N_("when attacked, before the dice, {effect}"),
     "hit": N_("when hit, {effect}"),
     "kill": N_("on bringing an enemy down, {effect}"),
     "half": N_("on first falling to half HP, {effect}"),

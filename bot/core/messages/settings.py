@@ -11,6 +11,7 @@ LANGUAGE = ChoiceSetting(
     Switch("language", LANGUAGES),
     N_("Language of public messages"),
     {"en": "English", "fr": "Français", "pt-BR": "Português do Brasil"},
+    by_channel=False,
 )
 REMIND_AFTER = DurationSetting("remind-after", N_("Time before a reminder"), N_("No reminders"), default=str(24 * 3600))
 DEADLINE = DurationSetting("deadline", N_("Time allowed for a move"), N_("No deadline"))
@@ -56,8 +57,18 @@ SHEETS = ChoiceSetting(
         "free": N_("A player's new sheet can play at once"),
         "approved": N_("A player's new sheet is a draft until a GM approves it"),
     },
+    by_channel=False,
 )
 
+DUELS = ChoiceSetting(
+    Switch[Literal["consent", "open", "off"]]("duels", ("consent", "open", "off")),
+    N_("Duels between players"),
+    {
+        "consent": N_("A duel begins when its challenge is accepted"),
+        "open": N_("A sheet that has fought or been approved can attack unasked"),
+        "off": N_("Only a GM opens a fight"),
+    },
+)
 VOICES = ChoiceSetting(
     Switch[Literal["character", "bot"]]("voices", ("character", "bot")),
     N_("Who appears to post"),
@@ -77,4 +88,5 @@ SETTINGS: tuple[Setting, ...] = (
     NPC_DEATHS,
     ENEMY_STATS,
     SHEETS,
+    DUELS,
 )

@@ -5,11 +5,24 @@ from typing import Any, ClassVar, Literal
 
 from bot.core import suggestions
 from bot.core.assumptions import load_for_button
-from bot.core.fight import FightContext, load_fight
+from bot.core.fight import FightContext
 from bot.core.messages.buttons import CloseInButton, LaterButton
 from bot.core.work import UnitOfWork
-from bot.discord_io.cog import MEANS, TARGETS, UNIT, BaseCog, Option, Say, on_click, public, slash, with_initiative
+from bot.discord_io.cog import (
+    MEANS,
+    TARGETS,
+    UNIT,
+    USUAL,
+    BaseCog,
+    Option,
+    Say,
+    on_click,
+    public,
+    slash,
+    with_initiative,
+)
 from bot.features.actions import items, service
+from bot.features.duels import challenges
 from bot.play import turns
 from bot.text.post import Reply
 from rules import commands as c
@@ -24,8 +37,9 @@ class ActionsCog(BaseCog):
 
     @slash(
         "attack",
-        "Attack a target",
-        weapon=MEANS,
+        "Attack a target; with no fight here, challenge a player's character to a duel",
+        target=replace(USUAL["target"], suggest=service.suggest_targets),
+        weapon=replace(MEANS, suggest=service.suggest_means),
         intent=INTENT,
         to=with_initiative(public(Option("Move there first", suggestions.places))),
         end=END,
@@ -43,10 +57,14 @@ class ActionsCog(BaseCog):
         say: Say = "",
         **custom: Any,
     ) -> Reply:
-        here = await load_fight(work)
+        if fight := await work.fight_here():
+            here = FightContext(work, fight)
+        else:
+            here, unit, target = await challenges.meeting(work, unit, target)
         aimed = service.build_attack(here, unit, target, weapon, **custom)
         attack = service.attack_or_ability(here, replace(aimed, intent=intent, bonus=bonus, end=end, say=say))
-        return await turns.take(here, turns.whole_turn(here, attack, to))
+        move = turns.whole_turn(here, attack, to)
+        return await (turns.take(here, move) if fight else challenges.challenge(here, turns.planned(attack, to)))
 
     @slash("action move", "Move, or get back up")
     def move(self, here: FightContext, to: str = "", unit: str | None = None, say: Say = "") -> c.Command:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext
-from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton
+from bot.core.messages.buttons import AcceptButton, ActButton, EndTurnButton, MoveButton
 from bot.core.messages.forms import OWN_MOVE, chosen_action, menu_value, place_field, say_entry
 from bot.core.refusals import Stale
 from bot.core.work import ReadOnlyWork, UnitOfWork
@@ -21,6 +21,7 @@ from bot.features.actions.messages import (
     PlanForm,
     PlanOfferForm,
 )
+from bot.features.duels import challenges
 from bot.narration.notices import BUTTONS_PER_ROW
 from bot.play import steps, turns
 from bot.text import terms
@@ -40,7 +41,8 @@ MOVE_KEY = c.Move(unit=0).key  # the form behind Move is sent like the chooser's
 def _menus(here: FightContext, unit: Unit) -> list[str]:
     """Return the menus of the caller's form. A crew slot that was handed over is on its own player's form."""
     slots = (OWN_MOVE, *unit.crew_slots)
-    return [p for p in slots if unit.crew.get(p) == here.work.actor or (here.plays(unit) and p not in unit.crew)]
+    crew = unit.crew | ({OWN_MOVE: here.work.actor} if here.work.actor in unit.deputies else {})
+    return [p for p in slots if crew.get(p) == here.work.actor or (here.plays(unit) and p not in crew)]
 
 
 def _unit_to_plan_for(here: FightContext, do: str) -> Unit | None:
@@ -151,6 +153,12 @@ def _move_ahead(here: FightContext, unit: Unit) -> Dialog:
     return _plan_form(here, unit, submit, _move_fields(here, unit, ahead=True), "move")
 
 
+async def _act_form(here: FightContext, unit: Unit) -> Reply:
+    can, submit = await here.repertoire(unit), ActForm(fight=here.fight.id, moment=here.state.moment, unit=unit.id).id
+    dialog = here.presenter.turns.dialog(here.work.t, submit, here.turn(unit, can.offers, _menus(here, unit)))
+    return dialog or await choose_action(here, unit, lead=_no_enemy(here, can))
+
+
 class TurnButtonsCog(BaseCog):
     @on_click
     async def open_act(self, work: ReadOnlyWork, button: ActButton) -> Reply:
@@ -165,10 +173,14 @@ class TurnButtonsCog(BaseCog):
                 return await choose_unit(here)
         if not own:
             return await _not_due(here)
-        unit, can = own[0], await here.repertoire(own[0])
-        submit = ActForm(fight=button.fight, moment=button.moment, unit=unit.id).id
-        dialog = here.presenter.turns.dialog(work.t, submit, here.turn(unit, can.offers, _menus(here, unit)))
-        return dialog or await choose_action(here, unit, lead=_no_enemy(here, can))
+        return await _act_form(here, own[0])
+
+    @on_click
+    async def accept(self, work: UnitOfWork, button: AcceptButton) -> Reply:
+        """Open the duel and, where no die is rolled until both have declared, the form for that."""
+        here = await challenges.accept(await load_for_button(work, button), button.challenge)
+        due = here.own_waiting() if here and not (here.game.turns.moves_and_attacks or work.followups) else []
+        return await _act_form(here, due[0]) if here and due else None
 
     @on_click
     async def act(self, work: UnitOfWork, form: ActForm) -> Reply:

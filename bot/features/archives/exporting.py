@@ -115,7 +115,13 @@ def _sheets_with_portrait(portraits: Mapping[int, str], digest: str) -> list[int
 
 
 def _campaign_line(campaign: Campaign, places: Places) -> archive.CampaignLine:
-    options = replace(campaign.options, role=None, gms=tuple(gm for gm in campaign.options.gms if gm != places.asker))
+    options = replace(
+        campaign.options,
+        role=None,
+        role_gms=(),
+        channels={},
+        gms=tuple(gm for gm in campaign.options.gms if gm != places.asker),
+    )
     return archive.CampaignLine(name=campaign.name, charter=json.loads(codec.OPTIONS.dumps(options)))
 
 

@@ -52,7 +52,7 @@ async def staging(transactions: Transactions, caller: Caller, lines: Iterator[ar
     unpacked = await run_in_worker(unpacking.read_campaign, transactions.games, lines)
     async with transactions.write(caller) as work:
         gms = tuple(dict.fromkeys((caller.user, *unpacked.options.gms)))
-        options = replace(unpacked.options, gms=gms, role=None, resumed_at=work.now)
+        options = replace(unpacked.options, gms=gms, role=None, role_gms=(), channels={}, resumed_at=work.now)
         staged = Staged(unpacked, await inactive_campaigns.start_import(work.db, caller.guild, unpacked.name, options))
     try:
         await _store_all(transactions, caller, staged, unpacking.read_batches(transactions.games, unpacked, lines))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.features.book.chapters import Book
+from bot.features.book.chapters import Book, Chapter
 from bot.narration.story import Stretch
 from bot.play.readers import LocatedStep
 from bot.text.documents.writer import Writer
@@ -17,20 +17,20 @@ class BookFile:
         self._book, self._writer, self._room = book, writer, limit - COVER
         self._body, self._headings = list[bytes](), list[tuple[str, str]]()
         self._warning = self._writer.prose(warning)
-        self._chapter: int | None = None
+        self._chapter: Chapter | None = None
         self.next_step = 0  # the id of the first step that it had no room for
 
     @property
     def empty(self) -> bool:
         return not self._body
 
-    def add(self, steps: Iterable[tuple[int, LocatedStep, Sequence[Stretch]]]) -> None:
-        """Write steps until the file is full. Each comes with the fight whose chapter it is in."""
+    def add(self, steps: Iterable[tuple[Chapter, LocatedStep, Sequence[Stretch]]]) -> None:
+        """Write steps until the file is full."""
         book, writer = self._book, self._writer
-        for fight, each, told in steps:
+        for chapter, each, told in steps:
             # Repairs and the like make no interlude until somebody speaks.
-            worth_one = fight or self.empty or any(stretch.speech for stretch in told)
-            heading = [book.heading(fight, each, opens=self.empty)] if fight != self._chapter and worth_one else []
+            worth_one = chapter.fight or self.empty or any(stretch.speech for stretch in told)
+            heading = [book.heading(chapter, each, opens=self.empty)] if chapter != self._chapter and worth_one else []
             opening = "".join(writer.chapter(len(self._headings) + 1, *title) for title in heading)
             text = (opening + "".join(map(writer.entry, book.entries(each, told)))).encode()
             self._room -= len(text) + CONTENTS_LINE * len(heading)
@@ -39,7 +39,7 @@ class BookFile:
                 return
             self._body.append(text)
             self._headings += heading
-            self._chapter = fight if heading else self._chapter
+            self._chapter = chapter if heading else self._chapter
 
     def content(self) -> bytes:
         writer = self._writer

@@ -1,9 +1,10 @@
 """The order of the story, and what each step adds to it."""
 
 from bisect import bisect
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.core import pacing
 from bot.core.messages.telling import Role
@@ -25,19 +26,48 @@ from rules.event_types import Disabled
 from rules.views import PUBLIC
 
 NEAR = 3600  # seconds. What is posted this close to a fight, in its channel, opens or closes its chapter
-Placed = tuple[int, int]  # the id of the fight whose chapter a step is in, or 0; and its own
+LULL = 7 * 86400  # of silence, after which a place's next post opens another scene
 
 
-def story_order(found: Sequence[Outline], fights: Mapping[int, Fight]) -> list[Placed]:
-    """Return the steps in the book's order. A fight is one chapter, even if another ran beside it."""
+class Chapter(NamedTuple):
+    """A fight, or else what happened in one place between fights."""
+
+    fight: int = 0
+    channel: int | None = None
+
+
+def _scenes(
+    between: Iterable[Outline], fought: Sequence[Sequence[Outline]], fights: Mapping[int, Fight]
+) -> Iterator[tuple[Outline, Outline]]:
+    """Yield each step between fights with the first of its scene.
+
+    A scene is told whole, but never goes on past a fight that began after it, in its place or with whoever now posts.
+    """
+    ended = deque(sorted((its for its in fought if fights[its[0].encounter].state.phase == "ended"), key=max))
+    latest_fight: dict[int | None, Outline] = {}  # by channel and by person, whose ids never meet
+    scenes: dict[int | None, tuple[Outline, Outline]] = {}
+    for each in sorted(between):
+        while ended and ended[0][-1] < each:
+            its = ended.popleft()
+            for key in {fights[its[0].encounter].channel, *filter(None, (step.actor for step in its))}:
+                latest_fight[key] = max(latest_fight.get(key, its[0]), its[0])
+        first, last = scenes.get(each.channel, (each, each))
+        overtaken = any(first < latest_fight.get(key, first) for key in (each.channel, each.actor or each.channel))
+        first = each if overtaken or each.at - last.at > LULL else first
+        scenes[each.channel] = first, each
+        yield each, first
+
+
+def story_order(found: Sequence[Outline], fights: Mapping[int, Fight]) -> list[tuple[Chapter, int]]:
+    """Return the steps' ids in the book's order. A fight or a scene is one chapter, even if another ran beside it."""
     spans: dict[int, list[Outline]] = {}
     for each in found:
         if not fights[each.encounter].is_camp:
-            spans.setdefault(each.encounter, [each, each])[1] = each
+            spans.setdefault(each.encounter, []).append(each)
     by_channel = defaultdict(list)
-    for fight, (first, last) in spans.items():
+    for fight, its in spans.items():
         if fights[fight].channel:
-            by_channel[fights[fight].channel].append((first, last, fights[fight].state.phase != "ended"))
+            by_channel[fights[fight].channel].append((its[0], its[-1], fights[fight].state.phase != "ended"))
     for held in by_channel.values():
         held.sort()
 
@@ -56,12 +86,11 @@ def story_order(found: Sequence[Outline], fights: Mapping[int, Fight]) -> list[P
 
     chapters = defaultdict(list)
     for each in found:
-        chapters[opening(each) or each].append(each)
-    return [
-        (first.encounter if first.encounter in spans else 0, each.id)
-        for first in sorted(chapters)
-        for each in sorted(chapters[first])
-    ]
+        chapters[opening(each)].append(each)
+    ordered = [(first, Chapter(first.encounter), each) for first, its in chapters.items() if first for each in its]
+    scenes = _scenes(chapters[None], [*spans.values()], fights)
+    ordered += ((first, Chapter(channel=each.channel), each) for each, first in scenes)
+    return [(chapter, each.id) for _, chapter, each in sorted(ordered)]
 
 
 def printed_stretches(each: LocatedStep) -> Iterator[Stretch]:
@@ -92,21 +121,24 @@ class Book:
         self.t, self._fights, self._people = t, fights, people
         self.title = title if part == 1 else dotted(title, t("Part {number}", number=part))
         self.pictures: Mapping[str, Picture] = {}  # those of the steps in hand
+        self.places: dict[int | None, str] = {}  # their names, if the story has several
         self._from_the_start, self._titles = part == 1, Counter[str]()
 
-    def heading(self, fight: int, first: LocatedStep, *, opens: bool) -> tuple[str, str]:
+    def heading(self, chapter: Chapter, first: LocatedStep, *, opens: bool) -> tuple[str, str]:
         """Return the next chapter's title and date. A title that comes again is numbered."""
-        title, date = self._heading(fight, first, opens=opens)
+        title, date = self._heading(chapter, first, opens=opens)
         self._titles[title] += 1
         return title if self._titles[title] == 1 else f"{title} ({self._titles[title]})", date
 
-    def _heading(self, fight: int, first: LocatedStep, *, opens: bool) -> tuple[str, str]:
-        if fight not in self._fights:
-            opens = opens and self._from_the_start
-            return self.t("Prologue") if opens else self.t("Interlude"), self.t.date(first.step.at)
-        game = first.here.work.games.of(self._fights[fight])
-        name = self._fights[fight].state.name or self.t("A {system} fight", system=game.title)
-        return name, self.t.date(self._fights[fight].started_at)
+    def _heading(self, chapter: Chapter, first: LocatedStep, *, opens: bool) -> tuple[str, str]:
+        t = self.t
+        if (fight := self._fights.get(chapter.fight)) is None:
+            unnamed = t("Prologue") if opens and self._from_the_start else t("Interlude")
+            return self.places.get(chapter.channel) or unnamed, t.date(first.step.at)
+        name = t("A {system} fight", system=first.here.work.games.of(fight).title)
+        if fight.state.duel and len(units := fight.state.units) > 1:
+            name = t("{unit} against {target}", unit=units[0].name, target=units[1].name)
+        return fight.state.name or name, dotted(t.date(fight.started_at), self.places.get(fight.channel))
 
     def _in_words(self, text: str) -> str:
         return discord_codes.in_words(self.t, text, self._people, self.t.date)

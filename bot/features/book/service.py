@@ -8,11 +8,12 @@ from bot.core.refusals import Stale
 from bot.features.book import chapters, messages
 from bot.features.book.audience import Audience, vouched_players
 from bot.features.book.book_file import BookFile
+from bot.features.book.chapters import Chapter
 from bot.features.book.messages import FORMS, NextPart, OwnPart
 from bot.features.log import fight_names
 from bot.features.log.service import Log
 from bot.features.sheet_files.messages import file_name
-from bot.storage import fights, pictures, steps
+from bot.storage import fights, pictures, post_messages, steps
 from bot.storage.records import Fight
 from bot.storage.steps import Outline
 from bot.storage.workers import run_in_worker
@@ -28,15 +29,15 @@ async def first_fight(log: Log, typed: str | None) -> int:
     return (await fight_names.named(log.t, log.reader, typed, found)).id
 
 
-async def _steps_from(part: NextPart, outlines: Sequence[Outline], known: Mapping[int, Fight]) -> dict[int, int]:
-    """Return the steps from the part's first to the book's last, each with the fight of its chapter."""
+async def _steps_from(part: NextPart, outlines: Sequence[Outline], known: Mapping[int, Fight]) -> dict[int, Chapter]:
+    """Return the steps from the part's first to the book's last, each with its chapter."""
 
-    def chapter_of() -> dict[int, int]:
+    def chapter_of() -> dict[int, Chapter]:
         ordered = chapters.story_order(outlines, known)
         rest = dropwhile(
-            lambda placed: placed[1] != part.step if part.step else part.fight not in (0, placed[0]), ordered
+            lambda placed: placed[1] != part.step if part.step else part.fight not in (0, placed[0].fight), ordered
         )
-        return {step: fight for fight, step in rest}
+        return {step: chapter for chapter, step in rest}
 
     found = await run_in_worker(chapter_of)
     if (outlines and not found) or not 0 <= part.form < len(FORMS):
@@ -51,6 +52,7 @@ async def export(log: Log, part: NextPart) -> Post:
         known = {fight.id: fight for fight in every}
         chapter_of = await _steps_from(part, await steps.outlines(work.db, known), known)
         players, people = await vouched_players(work, campaign), await steps.actors(work.db, known)
+        scenes = await post_messages.channels(work.db, [fight.id for fight in every if fight.is_camp])
     own, t = isinstance(part, OwnPart), work.games.translator_for(campaign)
     audience = Audience(log, players, gm=log.caller.runs(campaign), caller_alone=own)
     title = t("{name} (not for every player)", name=campaign.name) if own else campaign.name
@@ -63,6 +65,9 @@ async def export(log: Log, part: NextPart) -> Post:
         if shown := chapters.pictures_in(stretch for each in kept for stretch in told[each.step.id]):
             async with log.open() as work:
                 book.pictures = await pictures.load(work.db, campaign.id, shown)
+        if (server := log.caller.channels) and len(scenes) > 1:
+            for channel in {each.channel for each in kept if each.channel} - book.places.keys():
+                book.places[channel] = await server.name_of(channel)
         await run_in_worker(book_file.add, [(chapter_of[each.step.id], each, told[each.step.id]) for each in kept])
         if book_file.next_step:
             break

@@ -15,6 +15,7 @@ from bot.features.campaigns.sweeping import Sweeper
 from bot.text.post import Reply
 
 Place = app_commands.AppCommandChannel | app_commands.AppCommandThread
+HERE = public("For this channel or thread alone")
 CHANNEL = public("A channel, category or forum post; by default, this one")
 
 
@@ -77,9 +78,10 @@ class CampaignsCog(BaseCog):
         "GM: change a rule, the language or the pace",
         setting=public(Option("The setting", service.suggest_settings)),
         value=public(Option("Its new value", service.suggest_values)),
+        here=HERE,
     )
-    async def change_setting(self, work: UnitOfWork, setting: str, value: str) -> Reply:
-        return await service.change_setting(work, setting, value)
+    async def change_setting(self, work: UnitOfWork, setting: str, value: str, here: bool = False) -> Reply:
+        return await service.change_setting(work, setting, value, here=here)
 
     @slash(
         "campaign pace",
@@ -93,21 +95,22 @@ class CampaignsCog(BaseCog):
                 },
             )
         ),
+        here=HERE,
     )
-    async def pace(self, work: UnitOfWork, style: str) -> Reply:
-        return await styles.choose(work, brisk=style == "brisk")
+    async def pace(self, work: UnitOfWork, style: str, here: bool = False) -> Reply:
+        return await styles.choose(work, brisk=style == "brisk", here=here)
 
     @on_click
     async def pace_clicked(self, work: UnitOfWork, button: styles.StyleButton) -> Reply:
         return await styles.click(work, button)
 
-    @slash("campaign pause", "GM: stop reminders and deadlines, for a holiday")
-    async def pause(self, work: UnitOfWork) -> None:
-        await service.pause(work, paused=True)
+    @slash("campaign pause", "GM: stop reminders and deadlines, for a holiday", here=HERE)
+    async def pause(self, work: UnitOfWork, here: bool = False) -> None:
+        await service.pause(work, paused=True, here=here)
 
-    @slash("campaign resume", "GM: start reminders and deadlines again")
-    async def resume(self, work: UnitOfWork) -> None:
-        await service.pause(work, paused=False)
+    @slash("campaign resume", "GM: start reminders and deadlines again", here=HERE)
+    async def resume(self, work: UnitOfWork, here: bool = False) -> None:
+        await service.pause(work, paused=False, here=here)
 
     @slash("campaign delete", "GM: delete the campaign and all it holds")
     async def ask_to_delete(self, work: ReadOnlyWork) -> Reply:

@@ -73,3 +73,13 @@ class PlayedSinceAsked(Refused):
 
 class PaceChanged(Refused):
     WORDS = N_("That button is out of date: the pace has since been set by hand. `/campaign pace` replaces it.")
+
+
+class NotByChannel(Refused):
+    WORDS = N_("{setting} holds for the whole campaign. Leave `here` out.")
+    setting: str
+
+
+class KeptHere(Refused):
+    WORDS = N_("This channel has its own {names}. To change that, add `here:True`.")
+    names: list[str]

@@ -55,6 +55,10 @@ async def amend(work: UnitOfWork, campaign: Campaign, **changes: Any) -> Campaig
     return campaign
 
 
+async def _amend_here(work: UnitOfWork, campaign: Campaign, **changes: Any) -> Campaign:
+    return await amend(work, campaign, channels=campaign.options.with_own(work.caller.channel, **changes).channels)
+
+
 async def wake(work: UnitOfWork, campaign: Campaign) -> None:
     """Make the timers of the campaign's fights fire now."""
     await fights.wake(work.db, campaign.id, work.now)
@@ -132,7 +136,7 @@ async def appoint(work: UnitOfWork, user: int | None, role: int | None, *, remov
     if user is None:
         if remove != (options.role == role):
             raise NoChange()
-        await amend(work, campaign, role=None if remove else role)
+        await amend(work, campaign, role=None if remove else role, role_gms=())
         for gm in {fight.gm for fight in await fights.open_in(work.db, campaign.id)} - {*options.gms, None}:
             await fights.hand_over(work.db, campaign.id, next(iter(options.gms), None), previous=gm)
     elif remove:
@@ -158,6 +162,7 @@ async def appoint(work: UnitOfWork, user: int | None, role: int | None, *, remov
 async def show(work: UnitOfWork, progress: Sequence[str], page: int = 0) -> Post:
     campaign, t = await work.campaign(), work.t
     options, linked = campaign.options, await campaigns.linked_channels(work.db, campaign.id)
+    gm, here = work.caller.runs(campaign), work.caller.channel
     gms = [*map(mention, options.gms), *([f"<@&{options.role}>"] if options.role else [])]
     away = [
         f"{mention(user)} ({markup.timestamp(until, 'D')})" for user, until in options.away.items() if until > work.now
@@ -167,6 +172,7 @@ async def show(work: UnitOfWork, progress: Sequence[str], page: int = 0) -> Post
         t.pair(t("Channels"), ", ".join(map(markup.channel, linked)) or "—"),
         t.pair(t("Away"), ", ".join(away)) if away else "",
         "⏸️ " + t("The campaign is paused") if options.paused else "",
+        *(messages.channel_options(t, work.games, *each) for each in options.channels.items() if gm or each[0] == here),
     ]
     blocks = [
         *filter(None, head),
@@ -181,44 +187,62 @@ def _setting(work: UnitOfWork, typed: str) -> Setting:
     return pick(name, work.games.settings.values(), lambda setting: setting.name)
 
 
-async def change_setting(work: UnitOfWork, typed_name: str, typed_value: str) -> Post | None:
+async def change_setting(work: UnitOfWork, typed_name: str, typed_value: str, *, here: bool) -> Post | None:
     campaign, setting = await work.campaign_as_gm(), _setting(work, typed_name)
-    return await change_settings(work, campaign, {setting.name: setting.parse(typed_value)})
+    if here and isinstance(setting, ChoiceSetting) and not setting.by_channel:
+        raise refusals.NotByChannel(setting=setting.name)
+    return await change_settings(work, campaign, {setting.name: setting.parse(typed_value)}, here=here)
 
 
-async def change_settings(work: UnitOfWork, campaign: Campaign, wanted: Mapping[str, str]) -> Post | None:
-    """Change several settings in one step."""
-    now = {name: work.games.settings[name].of(campaign.options.settings) for name in wanted}
+async def change_settings(
+    work: UnitOfWork, campaign: Campaign, wanted: Mapping[str, str], *, here: bool = False
+) -> Post | None:
+    """Change several settings in one step. `here`, the campaign's own value has the channel follow it again."""
+    options, channel, every = campaign.options, work.caller.channel, work.games.settings
+    now = {name: every[name].of(options.at(channel).settings if here else options.settings) for name in wanted}
+    own = options.own_in(channel).settings
+    if not here and (kept := [name for name, value in wanted.items() if own.get(name, value) != value]):
+        work.followups.append(messages.kept_here(work.t, kept))
     if not (changes := {name: value for name, value in wanted.items() if value != now[name]}):
-        raise NoChange()
-    await wake(work, campaign := await amend(work, campaign, settings=campaign.options.settings | changes))
-    lengths = {
-        name: int(value)
-        for name, value in changes.items()
-        if isinstance(work.games.settings[name], DurationSetting) and value != OFF
-    }
+        raise refusals.KeptHere(names=kept) if not here and kept else NoChange()
+    if here:
+        was = Record(settings={name: own.get(name, "") for name in changes}, here=True)
+        own = {
+            name: value
+            for name, value in (own | changes).items()
+            if name not in changes or value != every[name].of(options.settings)
+        }
+        campaign = await _amend_here(work, campaign, settings=own)
+    else:
+        was = Record(settings={name: now[name] for name in changes})
+        campaign = await amend(work, campaign, settings=options.settings | changes)
+    await wake(work, campaign)
+    ends = {n: work.now + int(v) for n, v in changes.items() if isinstance(every[n], DurationSetting) and v != OFF}
     events = (
-        SettingChanged(setting=name, value=value, ends=work.now + lengths[name] if name in lengths else None).about()
-        for name, value in changes.items()
+        SettingChanged(setting=n, value=v, ends=ends.get(n), here=here or None).about() for n, v in changes.items()
     )
-    answer = await steps.store_events(
-        await load_fight_or_camp(work), *events, was=Record(settings={name: now[name] for name in changes})
-    )
+    answer = await steps.store_events(await load_fight_or_camp(work), *events, was=was)
     if SHEETS.name in changes:
         await vouching.approve_existing(work, campaign)
     return answer
 
 
-async def pause(work: UnitOfWork, *, paused: bool) -> None:
+async def pause(work: UnitOfWork, *, paused: bool, here: bool) -> None:
+    """Pause or resume this channel, or else every one, even those that were paused or resumed alone."""
     campaign = await work.campaign_as_gm()
-    if campaign.options.paused == paused:
+    options = campaign.options
+    if all(options.at(c).paused == paused for c in ([work.caller.channel] if here else (None, *options.channels))):
         raise NoChange()
-    await wake(work, await amend(work, campaign, paused=paused, resumed_at=work.now))
+    if here:
+        await _amend_here(work, campaign, paused=None if paused == options.paused else paused, resumed_at=work.now)
+    else:
+        for channel, own in options.channels.items():
+            options = options.with_own(channel, paused=None, resumed_at=work.now if own.paused else own.resumed_at)
+        resumed_at = options.resumed_at if paused == options.paused else work.now
+        await amend(work, campaign, paused=paused, resumed_at=resumed_at, channels=options.channels)
+    await wake(work, campaign)
     await non_steps.record(work, campaign, "pause")
-    t = work.games.translator_for(campaign)
-    stopped = "⏸️ " + t("The campaign is paused: no reminders, deadlines or automatic moves. You can still play.")
-    resumed = "▶️ " + t("The campaign resumes, and every wait starts afresh.")
-    work.say(work.caller.channel, Post(stopped if paused else resumed))
+    work.say(work.caller.channel, messages.paused(work.games.translator_for(campaign), stopped=paused, here=here))
 
 
 async def ask_to_delete(work: UnitOfWork) -> Post:

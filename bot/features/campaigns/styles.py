@@ -31,8 +31,10 @@ def settings_of(games: Registry, *, brisk: bool) -> dict[str, str]:
     return chosen if brisk else {name: games.settings[name].of({}) for name in chosen}
 
 
-async def choose(work: UnitOfWork, *, brisk: bool) -> Post | None:
-    return await service.change_settings(work, await work.campaign_as_gm(), settings_of(work.games, brisk=brisk))
+async def choose(work: UnitOfWork, *, brisk: bool, here: bool = False) -> Post | None:
+    return await service.change_settings(
+        work, await work.campaign_as_gm(), settings_of(work.games, brisk=brisk), here=here
+    )
 
 
 async def click(work: UnitOfWork, button: StyleButton) -> Post | None:

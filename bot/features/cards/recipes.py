@@ -39,6 +39,7 @@ _ABILITIES = {
     "move": Recipe(N_("Moves its user"), (), ("cost", *_LIMITS), {"moves": True}),
     "haste": Recipe(N_("Gives an extra action"), (), ("cost", *_LIMITS), {"extra": True}),
     "riposte": Recipe(N_("Strikes back when hit"), ("damage",), ("type", *_LIMITS), {"when": "hit"}),
+    "parry": Recipe(N_("Guards against one attack"), ("condition",), _LIMITS, {"when": "attacked"}),
     "cue": Recipe(N_("Fires by itself"), ("when",), ("heal", "condition", "rounds")),
 }
 

@@ -3,7 +3,7 @@
 from bot.discord_io.cog import BaseCog, on_click, slash
 from bot.discord_io.responder import Responder
 from bot.features.catchup import service
-from bot.features.catchup.messages import EarlierButton, ReadOnButton
+from bot.features.catchup.messages import EarlierButton, ReadOnButton, StrandButton
 from bot.features.log.service import Log
 
 
@@ -22,6 +22,11 @@ class CatchUpCog(BaseCog):
     async def read_again(self, responder: Responder, button: EarlierButton) -> None:
         log = Log(self.dispatcher.transactions, responder.caller)
         await responder.send_private(await service.earlier(log, button.before))
+
+    @on_click
+    async def read_elsewhere(self, responder: Responder, button: StrandButton) -> None:
+        log = Log(self.dispatcher.transactions, responder.caller)
+        await responder.send_private(await service.strand(log, button.channel, button.first))
 
     async def _send_page(self, responder: Responder, *, skip: bool) -> None:
         log = Log(self.dispatcher.transactions, responder.caller)

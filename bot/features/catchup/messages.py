@@ -1,16 +1,17 @@
 """The pages of `/catchup`."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from bot.core.fight import game_title
 from bot.core.messages.telling import health, status
 from bot.features.catchup.news import Entry
 from bot.narration.digest import Digest
 from bot.narration.narration import headlines
-from bot.storage.records import Fight
+from bot.narration.notices import BUTTONS_PER_ROW
 from bot.text import markup, terms
 from bot.text.button_ids import ButtonId
-from bot.text.post import Button, Post, lines, row
+from bot.text.post import MENU, Button, Picker, Post, lines, row
 from bot.text.translator import Translator
 from rules.event_types import HealthChanged, WordsReturned
 from rules.views import UnitView
@@ -26,6 +27,27 @@ class ReadOnButton(ButtonId, verb="readon"):
 
 class EarlierButton(ButtonId, verb="reread"):
     before: int  # a step's id, or 0 for the latest
+
+
+class StrandButton(ButtonId, verb="strand"):
+    channel: int
+    first: int  # a step's id
+
+
+class Heading(NamedTuple):
+    """Where a step happened."""
+
+    fight: int | None  # none between fights
+    channel: int | None
+
+
+class Strand(NamedTuple):
+    """The news of a place that is not the reader's own."""
+
+    channel: int
+    name: str
+    first: int  # a step's id
+    steps: int
 
 
 def _cached_lines(t: Translator, entry: Entry) -> list[str]:
@@ -62,23 +84,37 @@ def first_page(t: Translator, entries: Sequence[Entry]) -> list[Entry]:
     return list(entries)
 
 
-def _heading(t: Translator, fight: Fight) -> str:
-    if fight.is_camp:
-        return markup.DIVIDER + t("Between fights")
-    name = markup.escape(fight.state.name or game_title(t, fight))
-    return markup.DIVIDER + markup.dotted(name, fight.channel and markup.channel(fight.channel))
+def _heading(t: Translator, entry: Entry, home: Heading) -> str:
+    fight, channel = entry.located.here.fight, entry.located.channel
+    name = t("Between fights") if fight.is_camp else markup.escape(fight.state.name or game_title(t, fight))
+    named = channel and not (fight.is_camp and channel == home.channel)
+    return markup.DIVIDER + markup.dotted(name, named and markup.channel(channel or 0))
 
 
-def _story(t: Translator, entries: Sequence[Entry], home: int | None) -> str:
-    """Return the entries as text. `home` is this channel's fight, which has no heading if all happened there."""
-    story: list[str] = []
-    place = home if all(entry.step.encounter == home for entry in entries) else None
-    for entry in entries:
-        fight, told = entry.located.here.fight, _cached_lines(t, entry)
-        if told and place != (place := 0 if fight.is_camp else fight.id):
-            story.append(_heading(t, fight))
-        story += told
-    return "\n".join(story).rstrip()
+def _story(t: Translator, entries: Sequence[Entry], home: Heading) -> str:
+    """Return the entries as text, a place at a time. This channel's fight has no heading if all happened there."""
+    places = [*dict.fromkeys(entry.located.channel for entry in entries)]
+    story, last = list[str](), ""
+    for entry in sorted(entries, key=lambda entry: places.index(entry.located.channel)):
+        if told := _cached_lines(t, entry):
+            story += [last] if last != (last := _heading(t, entry, home)) else []
+            story += told
+    return "\n".join(story[all(entry.step.encounter == home.fight for entry in entries) :]).rstrip()
+
+
+def _elsewhere(t: Translator, strands: Sequence[Strand]) -> tuple[str, list[Button]]:
+    """Return a line and a button for each of the first strands."""
+    listed, rest = strands[:MENU], len(strands[MENU:])
+    told = (
+        markup.small(markup.dotted(markup.channel(each.channel), t.n("{n} new entry", "{n} new entries", each.steps)))
+        for each in listed
+    )
+    more = markup.small(t.n("and {n} other place", "and {n} other places", rest)) if rest else ""
+    buttons = [
+        Button(f"# {each.name or n}", StrandButton(channel=each.channel, first=each.first).id)
+        for n, each in enumerate(listed, 1)
+    ]
+    return lines(markup.DIVIDER + t("Elsewhere"), told, more) if strands else "", buttons
 
 
 def status_lines(t: Translator, units: Sequence[UnitView], was: Mapping[int, int]) -> str:
@@ -100,7 +136,15 @@ def _earlier_button(t: Translator, page: Sequence[Entry]) -> Button:
 
 
 def catch_up(
-    t: Translator, page: Sequence[Entry], home: int | None, units: str, now: Post, caveat: str, *, more: bool
+    t: Translator,
+    page: Sequence[Entry],
+    home: Heading,
+    others: Sequence[Strand],
+    units: str,
+    now: Post,
+    caveat: str,
+    *,
+    more: bool,
 ) -> Post:
     story = lines(
         _story(t, page, home) or t("Nothing new since you last moved or caught up."),
@@ -112,10 +156,18 @@ def catch_up(
         Button(t("Read on") + " ▶", ReadOnButton(skip=False).id, "primary") if more else None,
         Button(t("Skip to the end") + " ⏭", ReadOnButton(skip=True).id) if more else None,
     )
-    text = "\n\n".join(filter(None, (story, units, now.text)))
-    return Post(text, now.rows[: ROWS - 1] + paging, title=t("What you missed"))
+    elsewhere, places = _elsewhere(t, others)
+    picker = Picker(t("Read another place"), tuple(places)) if len(places) > BUTTONS_PER_ROW else None
+    text = "\n\n".join(filter(None, (story, elsewhere, units, now.text)))
+    rows = now.rows[: ROWS - 1 - bool(places)] + (() if picker else row(*places)) + paging
+    return Post(text, rows, title=t("What you missed"), picker=picker)
 
 
-def earlier(t: Translator, page: Sequence[Entry], home: int | None, caveat: str, *, older: bool) -> Post:
+def earlier(t: Translator, page: Sequence[Entry], home: Heading, caveat: str, *, older: bool) -> Post:
     story = _story(t, page, home) or t("Nothing happened before that.")
     return Post(lines(story, caveat), row(_earlier_button(t, page) if older else None), title=t("Earlier"))
+
+
+def strand(t: Translator, page: Sequence[Entry], channel: int, rest: int) -> Post:
+    read_on = Button(t("Read on") + " ▶", StrandButton(channel=channel, first=rest).id, "primary") if rest else None
+    return Post(_story(t, page, Heading(None, None)) or t("Nothing new here."), row(read_on), title=t("Elsewhere"))

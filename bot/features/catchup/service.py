@@ -1,13 +1,15 @@
 """What a reader has not been shown, across a campaign, a page at a time."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from typing import Any
 
 from bot.core.fight import FightContext, rested_sheet
 from bot.core.refusals import NoCampaign
 from bot.core.work import UnitOfWork
 from bot.features.catchup import messages, news
+from bot.features.catchup.messages import Heading, Strand
 from bot.features.catchup.news import Entry
+from bot.features.catchup.strands import own_strands
 from bot.features.help.messages import what_now
 from bot.features.help.service import situation
 from bot.features.log.service import Log
@@ -18,7 +20,7 @@ from bot.storage import fights, read_marks, sheets, steps
 from bot.storage.read_marks import ReadPosition
 from bot.storage.records import Campaign, Fight
 from bot.storage.workers import run_in_worker
-from bot.text.post import Post
+from bot.text.post import MENU, Post
 from rules.encounter import Encounter
 from rules.roster import new_unit
 from rules.views import Sight, UnitView, Viewer, view
@@ -77,19 +79,38 @@ async def catch_up(log: Log, *, skip: bool) -> tuple[Post, Marks]:
         units = await _own_units(work, campaign, contexts)
         waiting = await waiting_for(work, [campaign])
         now = what_now(log.t, situation(FightContext(work, last)) if last else None, waiting)
+        own = await own_strands(work, campaign, read, (item.place.channel for item in waiting))
     entries.sort(key=lambda each: each.step.id)
     allowed = await news.readable(log.reader, entries)
 
-    told, home = [each for each in allowed if not each.empty], last.id if last else None
+    told, home = [each for each in allowed if not each.empty and own.hold(each.located)], _home(log, last)
     order = -1 if skip else 1
     page = (await run_in_worker(messages.first_page, log.t, told[::order]))[::order]
     more = not skip and len(page) < len(told)
     was = await run_in_worker(_health_before, [each for each in allowed if not each.past], {unit.id for unit in units})
     units = [unit for unit in units if unit.status != "dead" or unit.id in was]
     status_lines = messages.status_lines(log.t, units, was)
-    post = await run_in_worker(lambda: messages.catch_up(log.t, page, home, status_lines, now, log.caveat, more=more))
     covered = [each for each in allowed if not more or each.step.id <= page[-1].step.id]
+    others = await _other_strands(log, [each for each in covered if not (each.empty or own.hold(each.located))])
+    post = await run_in_worker(
+        lambda: messages.catch_up(log.t, page, home, others, status_lines, now, log.caveat, more=more)
+    )
     return post, await run_in_worker(_marks, log, entries, covered)
+
+
+def _home(log: Log, last: Fight | None) -> Heading:
+    return Heading(last.id if last else None, log.caller.channel)
+
+
+async def _other_strands(log: Log, entries: Sequence[Entry]) -> list[Strand]:
+    by_channel: dict[int, list[Entry]] = {}
+    for each in entries:
+        by_channel.setdefault(each.located.channel or 0, []).append(each)
+    server = log.caller.channels
+    return [
+        Strand(channel, await server.name_of(channel) if server and place < MENU else "", its[0].step.id, len(its))
+        for place, (channel, its) in enumerate(by_channel.items())
+    ]
 
 
 def _marks(log: Log, entries: Sequence[Entry], covered: Sequence[Entry]) -> Marks:
@@ -139,23 +160,40 @@ def _health_before(entries: Sequence[Entry], numbers: Collection[int]) -> dict[i
     return was
 
 
+async def _fill_page(log: Log, found: AsyncIterator[LocatedStep]) -> tuple[list[Entry], Entry | None]:
+    """Return the entries of as many of the steps as fit on a page, and the first that does not."""
+    page, used = list[Entry](), 0
+    async for located in found:
+        async with log.open() as work:
+            entry = await news.entry(work, located)
+        for each in await news.readable(log.reader, [entry]):
+            used += await run_in_worker(messages.length, log.t, each)
+            if page and used > messages.STORY_ROOM:
+                return page, each
+            page += [] if each.empty else [each]
+    return page, None
+
+
 async def earlier(log: Log, before: int) -> Post:
     """Return the page that ends just before a step, or with the latest, whether it has been read or not."""
     async with log.open() as work:
         campaign, last = await _campaign_and_fight(work)
         ids = [each.fight for each in await read_marks.progress(work.db, campaign.id, work.caller.user)]
-    page: list[Entry] = []
-    used, older = 0, False
-    async for located in log.backwards(ids, before):
-        async with log.open() as work:
-            entry = await news.entry(work, located)
-        (entry,) = await news.readable(log.reader, [entry])
-        if entry.empty:
-            continue
-        used += await run_in_worker(messages.length, log.t, entry)
-        if older := bool(page) and used > messages.STORY_ROOM:
-            break
-        page.append(entry)
+        own = await own_strands(work, campaign, ids)
+    page, older = await _fill_page(log, (each async for each in log.backwards(ids, before) if own.hold(each)))
     return await run_in_worker(
-        lambda: messages.earlier(log.t, page[::-1], last.id if last else None, log.caveat, older=older)
+        lambda: messages.earlier(log.t, page[::-1], _home(log, last), log.caveat, older=bool(older))
     )
+
+
+async def strand(log: Log, channel: int, first: int) -> Post:
+    """Return a page of what happened in one place, from a step on."""
+    async with log.open() as work:
+        campaign, _ = await _campaign_and_fight(work)
+        progress = await read_marks.progress(work.db, campaign.id, work.caller.user)
+        every = [await work.fight(each.fight) for each in progress if each.last_step >= first]
+        known = {fight.id: fight for fight in every if fight.is_camp or fight.channel == channel}
+        ids = sorted(each for each in await steps.ids_in(work.db, known) if each >= first)[:NEWS]
+    there = (each async for batch in log.forwards(known, ids) for each in batch if each.channel == channel)
+    page, rest = await _fill_page(log, there)
+    return await run_in_worker(messages.strand, log.t, page, channel, rest.step.id if rest else 0)

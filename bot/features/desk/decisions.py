@@ -47,6 +47,7 @@ class Pending:
 async def pending(work: UnitOfWork) -> list[Pending]:
     """Return the requests that wait in the campaign, this channel's first."""
     waiting = await fights.on_desk(work.db, (await work.campaign_as_gm()).id)
+    waiting = [fight for fight in waiting if work.caller.runs(fight.campaign, fight.channel)]
     waiting.sort(key=lambda fight: fight.channel != work.caller.channel)
     return [Pending(fight, request) for fight in waiting for request in fight.state.requests]
 

@@ -122,9 +122,7 @@ def page_of(t: Translator, items: Sequence[Item], number: int) -> Page:
 
 def panel(t: Translator, campaign: str, page: Page, warning: str = "") -> Post:
     title = markup.dotted(t("GM's desk"), markup.escape(campaign))
-    if not page.blocks:
-        return Post(lines(warning, "☕ " + t("Nothing waits on you.")), title=title)
-    blocks = list(page.blocks)
+    blocks = list(page.blocks) or [Block("☕ " + t("Nothing waits on you."))]
     if len(page.approvable) > 1:
         everything = ApproveAllButton(page=page.number, digest=page.digest)
         blocks.append(Block(page.listing, (Button(t("Approve all ({n})", n=len(page.approvable)), everything.id),)))
@@ -160,7 +158,7 @@ def unused_reason(t: Translator, reason: str) -> Post:
 def ask_to_let_die(t: Translator, wound: AskToLetDieButton, name: str) -> Post:
     die = Button(t("Dies of wounds"), LetDieButton(**asdict(wound)).id, "danger")
     question = t("Does {unit} die of untreated wounds?", unit=markup.bold(name))
-    return Post(f"⚠️ {question}", row(die, Button(t("Back"), DeskButton(page=0).id)))
+    return Post("", blocks=(Block(f"⚠️ {question}", (die, Button(t("Back"), DeskButton(page=0).id)), warns=True),))
 
 
 def reason_form(t: Translator, button: ReasonButton) -> Dialog:

@@ -16,6 +16,7 @@ from bot.discord_io.cog import (
     SEVERAL,
     SHEETS,
     UNIT,
+    USUAL,
     BaseCog,
     Option,
     on_click,
@@ -90,6 +91,14 @@ class FightsCog(BaseCog):
     )
     async def join(self, work: UnitOfWork, sheet: str | None = None) -> Reply:
         return await service.join(await load_fight(work), sheet)
+
+    @slash("init leave", "Take your sheet out of a fight that has not begun", unit=USUAL["unit"])
+    def leave(self, here: FightContext, unit: str | None = None) -> c.Command:
+        return service.leave_command(here, unit)
+
+    @on_click
+    async def only_play(self, work: UnitOfWork, button: messages.OnlyPlayButton) -> None:
+        await service.only_play(await load_for_button(work, button))
 
     @slash("init add", "GM: add NPCs, or an absent player's sheet", sheet=SHEETS, count="How many copies")
     async def add(
@@ -171,7 +180,7 @@ class FightsCog(BaseCog):
 
     @slash(
         "init end",
-        "GM: end the fight",
+        "GM: end the fight. In a duel, offer to stop",
         encounter=public(Option("A fight elsewhere, such as one whose channel is gone", service.suggest_running)),
     )
     async def end(self, work: UnitOfWork, encounter: str | None = None) -> Reply:

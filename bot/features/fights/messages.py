@@ -153,3 +153,22 @@ class NobodyHidden(Refused):
 
 class NoPrivateLobby(Refused):
     WORDS = N_("There is no private lobby here. A GM prepares one with `/init start private:True`.")
+
+
+class OnlyPlayButton(FightButton, verb="only-play"):
+    ASSUMES = Assumes.NOT_OVER
+
+
+class NoOtherGm(Refused):
+    WORDS = N_("No other GM is left to run this fight, so you stay one.")
+
+
+class NotALobby(Refused):
+    WORDS = N_("The fight has begun. `/action flee` or `/action surrender` takes you out of it.")
+
+
+def offer_to_only_play(t: Translator, fight: int) -> Post:
+    text = t(
+        "Another GM runs this fight. You can be only a player in it, with no secrets and no rulings until it ends."
+    )
+    return Post(f"🎭 {text}", row(Button(t("Be only a player"), OnlyPlayButton(fight=fight).id, "primary")))

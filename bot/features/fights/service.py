@@ -8,11 +8,12 @@ from typing import Any
 from bot.core.fight import FightContext, fight_label, load_fight, require_no_fight
 from bot.core.lookup import game_meant, known_sheets, listed_sheets, named_sheet
 from bot.core.matching import pick
-from bot.core.refusals import GmOnly, Stale
+from bot.core.refusals import GmOnly, NotYourSheet, Stale, WhichUnit
 from bot.core.suggestions import MOST, Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.campaigns import styles
+from bot.features.duels.messages import choice_of_side
 from bot.features.fights import lobbies, messages
 from bot.features.scenes import service as scenes
 from bot.features.scenes.messages import ReadySceneButton, SavedSceneButton, SceneOfOtherGame
@@ -20,9 +21,9 @@ from bot.features.sheets import edits, remarks, stats, submitting
 from bot.features.sheets import service as sheets
 from bot.features.story import service as story
 from bot.narration import hiding, notices
-from bot.narration.events import Started
-from bot.narration.notices import no_channel
-from bot.play import steps
+from bot.narration.events import PlaysOnly, Started
+from bot.narration.notices import BUTTONS_PER_ROW, no_channel
+from bot.play import gms, steps
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights
 from bot.storage import sheets as sheet_rows
@@ -33,7 +34,7 @@ from bot.text.post import Button, Post, lines
 from bot.text.refusals import with_returned_prose
 from bot.text.translator import Translator
 from rules import limits
-from rules.commands import Batch, End, Join, Place, SetHidden
+from rules.commands import Batch, End, Join, Place, Remove, SetHidden
 from rules.encounter import Encounter
 from rules.forms import Value
 from rules.gear import Weapon
@@ -170,7 +171,38 @@ async def enter(here: FightContext, number: int) -> Post | None:
     work, campaign = here.work, here.fight.campaign
     own = [f for f in (await sheet_rows.load(work.db, campaign, [number])).values() if f.sheet.owner == work.actor]
     offer = await submitting.with_offer(work, campaign, Post(""), own)
-    return offer if offer.text else await steps.take(here, Join(targets=(number,)))
+    if offer.text:
+        return offer
+    if own and here.state.duel:
+        leaders = {unit.side: unit for unit in reversed(here.units) if unit.fighting}
+        return choice_of_side(work.t, here.fight.id, number, [*leaders.values()][::-1][:BUTTONS_PER_ROW])
+    if own and here.gm and here.fight.gm != work.actor:
+        work.followups.append(messages.offer_to_only_play(work.t, here.fight.id))
+    return await steps.take(here, Join(targets=(number,)))
+
+
+async def only_play(here: FightContext) -> None:
+    """Have a GM be only a player in a fight that another runs. No undo gives their powers back."""
+    here.require_gm()
+    work, fight = here.work, here.fight
+    if not any(work.actor in unit.players for unit in here.state.units):
+        raise here.no_unit()
+    here = FightContext(work, await gms.make_a_player(work, fight, work.caller.user))
+    if here.gm:
+        raise messages.NoOtherGm()
+    await steps.store(here, fight.state, Record(events=(PlaysOnly().about(),)), shows=fight.shows)
+
+
+def leave_command(here: FightContext, typed: str | None) -> Remove:
+    """Return the command that takes the caller's sheet out of a lobby."""
+    if here.state.phase != "lobby":
+        raise messages.NotALobby()
+    own = [here.named(typed)] if typed else [unit for unit in here.units if unit.sheet.owner == here.work.actor]
+    if len(own) != 1:
+        raise WhichUnit(names=[unit.name for unit in own]) if own else here.no_unit()
+    if not here.gm and own[0].sheet.owner != here.work.actor:
+        raise NotYourSheet(name=own[0].name)
+    return Remove(unit=own[0].id)
 
 
 def _weapon(t: Translator, typed: Mapping[str, str]) -> dict[str, Value]:

@@ -38,5 +38,5 @@ async def prepare(work: UnitOfWork) -> Job:
         raise ForecastNoParty() if state.private and sides - {PARTY} else ForecastOneSide()
     seconds, rounds = await fights.pace(work.db, here.fight.campaign.id, PACE_FROM)
     pace = seconds / rounds if rounds and seconds / rounds >= SHORTEST_PACE else None
-    options = here.fight.campaign.options
+    options = here.fight.options
     return Job(here.game, state, options.settings, pace, conditions=here.fight.conditions)

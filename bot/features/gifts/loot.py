@@ -31,7 +31,11 @@ async def last_fight(work: UnitOfWork, campaign: Campaign) -> Fight | None:
         return fight if fight and fight.campaign.id == campaign.id else None
     for fight_id in sorted(await people.fights_naming(work.db, campaign.id, work.caller.user))[::-1][:SEARCHED]:
         fight = await work.fight(fight_id)
-        if fight.state.round and any(unit.sheet.owner == work.actor for unit in fight.state.units):
+        if (
+            fight.state.round
+            and not fight.state.duel
+            and any(unit.sheet.owner == work.actor for unit in fight.state.units)
+        ):
             return fight
     return None
 

@@ -6,7 +6,8 @@ from bot.core.messages.buttons import TrackerPage
 from bot.core.work import ReadOnlyWork
 from bot.discord_io.cog import BaseCog, Option, on_click, slash
 from bot.features.help import service
-from bot.features.help.messages import CommandsButton, HelpButton, InboxPage, SayButton
+from bot.features.help.inbox import InboxPage
+from bot.features.help.messages import CommandsButton, HelpButton, SayButton
 from bot.features.story import service as story
 from bot.narration import tracker
 from bot.text.post import Reply
@@ -17,7 +18,7 @@ class HelpCog(BaseCog):
     async def status(self, work: ReadOnlyWork, unit: str | None = None) -> Reply:
         return await service.status(work, unit)
 
-    @slash("inbox", "Every fight on this server that waits on you")
+    @slash("inbox", "Every move and question on this server that waits on you")
     async def inbox(self, work: ReadOnlyWork) -> Reply:
         return await service.inbox(work)
 

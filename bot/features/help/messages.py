@@ -1,10 +1,10 @@
-"""`/help` and `/inbox`: answers for who you are and where the fight stands."""
+"""`/help`: an answer for who you are and where the fight stands."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core.fight_view import FightView
-from bot.core.messages.buttons import JoinButton
+from bot.core.messages.buttons import JoinButton, open_desk
 from bot.core.messages.telling import status
 from bot.features.fights.messages import next_in_lobby
 from bot.features.game_files.messages import OwnGameButton
@@ -14,11 +14,10 @@ from bot.features.sheets.messages import SamplesButton
 from bot.features.waiting.for_gms import ending_warning
 from bot.features.waiting.for_players import last_chance
 from bot.features.waiting.items import DECISIONS, Item, Kind, by_place, in_short
-from bot.narration import abilities, notices, request_notices
+from bot.narration import abilities, notices
 from bot.text import markup, terms
-from bot.text.button_ids import ButtonId, PageButton
-from bot.text.paging import paged
-from bot.text.post import MENU, Button, Picker, Post, Rows, lines, row
+from bot.text.button_ids import ButtonId
+from bot.text.post import Button, Post, Rows, lines, row
 from bot.text.translator import N_, Translator
 from rules.encounter import Unit
 from rules.repertoire import Repertoire
@@ -27,9 +26,6 @@ from rules.roster.scenes import Scene
 DECISION_ROOM = 700  # characters; a longer decision is read on the desk
 PLACES, PHRASES = 3, 4  # the most places listed under `/help`, and phrases for each
 _TOLD_BY_THE_FIGHT = (Kind.MOVE, Kind.LAST_CHANCE, Kind.ROUND, Kind.LOBBY)
-
-
-class InboxPage(PageButton, verb="inbox"): ...
 
 
 class CommandsButton(ButtonId, verb="commands"): ...
@@ -97,7 +93,7 @@ def with_what_waits(t: Translator, waiting: Sequence[Item], now: str, buttons: R
     if len(groups) > PLACES:
         listed.append(t("`/inbox` has the rest."))
     also = lines(markup.bold(t("Also waiting on you")), listed) if listed else ""
-    desk = request_notices.open_desk(t) if any(item.for_gm for item in rest) else None
+    desk = open_desk(t) if any(item.for_gm for item in rest) else None
     text = "\n\n".join(filter(None, (lines((item.text for item in (*away, decision) if item), now), also)))
     asked = next((item.buttons for item in rest if item.kind is Kind.QUESTION), ())
     return Post(text, row(*(button for item in away for button in item.buttons), *verdicts, *asked, desk) + buttons)
@@ -203,42 +199,3 @@ def commands(t: Translator, *, gm: bool) -> Post:
     groups = tips.FOR_ALL | (tips.FOR_GMS if gm else {})
     blocks = (lines(markup.bold(t(title)), map(t, group)) for title, group in groups.items())
     return Post("\n\n".join(blocks), row(Button(t("Back"), HelpButton().id)), title=t("More commands"))
-
-
-def _inbox_entry(t: Translator, items: Sequence[Item]) -> str:
-    place = items[0].place
-    fight, campaign = place.fight, markup.escape(place.campaign.name)
-    waits = (wait for wait in fight.waits.values() if place.asked_in in (None, wait.channel)) if fight else ()
-    since = min((wait.since for wait in waits), default=None)
-    where = markup.dotted(campaign, fight and markup.escape(fight.state.name), since and markup.timestamp(since))
-    deadline = notices.deadline_line(t, place.shown) if place.shown else ""
-    return lines(markup.dotted(place.label(t), *in_short(t, items)), markup.small(where), deadline)
-
-
-def _inbox_buttons(t: Translator, items: Sequence[Item]) -> Rows:
-    """Return the buttons that answer what waits in one place."""
-    shown, kinds = items[0].place.shown, {item.kind for item in items}
-    chances = [button for item in items if item.kind in (Kind.LAST_CHANCE, Kind.QUESTION) for button in item.buttons]
-    moves: Rows = ()
-    if shown and kinds & {Kind.MOVE, Kind.ROUND, Kind.AMBUSH, Kind.LOBBY}:
-        moves = notices.buttons(t, shown)
-    elif shown and Kind.ORDER in kinds:
-        moves = row(*shown.game.turns.buttons(t, shown.fight, shown.view))
-    return row(*chances[: notices.BUTTONS_PER_ROW]) + moves
-
-
-def inbox(t: Translator, waiting: Sequence[Item], page: int, campaign: int | None) -> Post:
-    """Return the inbox. It has turn buttons only for a single fight, and a desk button only for `campaign`."""
-    away = sorted((i for i in waiting if i.kind is Kind.AWAY), key=lambda i: i.place.campaign.id != campaign)[:1]
-    groups = by_place([item for item in waiting if item.kind is not Kind.AWAY])
-    blocks = [*(item.text for item in away), *(_inbox_entry(t, group) for group in groups)]
-    post = paged(t("Waiting on you"), blocks or ["☕ " + t("Nothing waits on you.")], InboxPage, page)
-    on_desk = (item for item in waiting if item.for_gm and item.kind not in _TOLD_BY_THE_FIGHT)
-    desk = request_notices.open_desk(t) if any(item.place.campaign.id == campaign for item in on_desk) else None
-    others = (*(button for item in away for button in item.buttons), desk, *(post.rows[0] if post.rows else ()))
-    plans = tuple(button for item in waiting if item.kind is Kind.PLAN for button in item.buttons)
-    return replace(
-        post,
-        rows=(_inbox_buttons(t, groups[0]) if len(groups) == 1 else ()) + row(*others),
-        picker=Picker(t("Read, change or withdraw a plan"), plans[:MENU]) if plans else None,
-    )

@@ -4,6 +4,7 @@ from bot.core.fight import FightContext
 from bot.core.refusals import NoCampaign
 from bot.core.work import UnitOfWork
 from bot.features.help import messages
+from bot.features.help.inbox import inbox_page
 from bot.features.log import service as record
 from bot.features.scenes import service as scenes
 from bot.features.waiting.service import waiting_for
@@ -43,7 +44,9 @@ async def _campaign_here(work: UnitOfWork) -> Campaign | None:
 async def inbox(work: UnitOfWork, page: int = 0) -> Post:
     waiting = await waiting_for(work, await campaigns.of_guild(work.db, work.caller.guild))
     campaign = await _campaign_here(work)
-    return messages.inbox(work.t, waiting, page, campaign.id if campaign else None)
+    others, known = await fights.servers_awaiting(work.db, work.caller.user) - {work.caller.guild}, work.caller.channels
+    servers = sorted(filter(None, map(known.server_name, others))) if known else []
+    return inbox_page(work.t, waiting, page, campaign.id if campaign else None, servers)
 
 
 async def help_(work: UnitOfWork) -> Post:

@@ -29,7 +29,7 @@ class OddsCog(BaseCog):
         async with self.dispatcher.transactions.read(responder.caller) as work:
             here = await load_fight(work)
         attack = build_attack(here, unit, target, weapon, bonus=bonus, **custom)
-        settings = here.fight.campaign.options.settings
+        settings = here.fight.options.settings
         attack = with_weapon_in_range(here.game, here.state, attack, settings)
         stopped = hindrance(here.game, here.state, attack_or_ability(here, attack), settings)
         chances = await computed(

@@ -1,9 +1,7 @@
 """The messages of reminders and deadlines."""
 
-from dataclasses import replace
-
 from bot.core.fight_view import FightView
-from bot.core.messages.buttons import Assumes, MomentButton
+from bot.core.messages.buttons import Assumes, MomentButton, open_desk
 from bot.narration import notices, questions, request_notices
 from bot.text.button_ids import ButtonId
 from bot.text.markup import mention, small
@@ -38,9 +36,9 @@ def move_reminder(t: Translator, shown: FightView, pings: tuple[int, ...], polic
     return notices.with_turn_buttons(t, shown, _pinging(pings, text, _opt_out(t), deadline))
 
 
-def decisions_reminder(t: Translator, shown: FightView) -> Post:
-    notice = request_notices.desk_notice(t, shown, len(shown.view.decisions))
-    return replace(notice, text="🔔 " + t.pair(t("Reminder"), notice.text), rows=notice.rows + _opt_out(t))
+def decisions_reminder(t: Translator, count: int, gms: tuple[int, ...]) -> Post:
+    text = "🔔 " + t.pair(t("Reminder"), f"⚖️ {request_notices.undecided(t, count)}")
+    return _pinging(gms, text, row(open_desk(t)) + _opt_out(t))
 
 
 def question_reminder(t: Translator, shown: FightView, question: Question, quiet: set[int]) -> Post | None:

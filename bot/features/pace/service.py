@@ -73,7 +73,7 @@ async def away(work: UnitOfWork, typed: str | None) -> Post:
     await _record_non_step(work, "absence")
     if not seconds:
         return Post(_welcome(work))
-    as_gm = [campaign.id for campaign in every if user in campaign.options.gms]
+    as_gm = [campaign.id for campaign in every if work.caller.is_gm_of(campaign)]
     for fight in await fights.awaiting_user(work.db, work.caller.guild, user, as_gm, limit=None):
         await fights.postpone(work.db, fight.id, work.now)
     work.wake_at(work.now)

@@ -59,8 +59,13 @@ async def _erase_from_play(work: UnitOfWork, job: ErasureJob, campaign_id: int, 
     involved = {*played, *await people.fights_naming(db, campaign_id, user)}
     options, before = campaign.options, await fights.open_in(db, campaign_id)
     gms = tuple(gm for gm in options.gms if gm != user)
-    if user in options.gms or user in options.away:
-        await campaigns.amend(work, campaign, gms=gms, away={u: at for u, at in options.away.items() if u != user})
+    for channel, own in options.channels.items():
+        options = options.with_own(channel, playing_gms=tuple(gm for gm in own.playing_gms if gm != user))
+    holders, away = (
+        tuple(gm for gm in options.role_gms if gm != user),
+        {u: at for u, at in options.away.items() if u != user},
+    )
+    await campaigns.amend(work, campaign, gms=gms, role_gms=holders, away=away, channels=options.channels)
     owned = await _release_sheets(work, job, campaign)
     if theirs := await pictures.of_person(db, campaign_id, user, owned):
         await pictures.erase(db, campaign_id, theirs)
@@ -90,6 +95,7 @@ async def _release_sheets(work: UnitOfWork, job: ErasureJob, campaign: Campaign)
     await people.rename(db, campaign_id, renaming.renamed, renaming.new_name)
     # The dead record who struck them, and who approved.
     numbers = {sheet.number for sheet in listed if sheet.dead or sheet.owner == job.user} | renaming.renamed
+    numbers |= await sheets.naming(db, campaign_id, job.user)
     found = await sheets.load(db, campaign, numbers)
     after = [_without_person(db.codecs, filed, job.user, renaming) for filed in found.values()]
     await sheets.save(db, campaign_id, [filed for filed in after if filed != found[filed.number]])

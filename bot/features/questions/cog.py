@@ -6,7 +6,6 @@ from bot.core.assumptions import load_for_button
 from bot.core.messages.buttons import AnswerButton, RollCheckButton
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import SHEETS, BaseCog, Option, Say, on_click, public, slash
-from bot.discord_io.responder import Responder
 from bot.features.questions import messages, service
 from bot.features.story import service as story
 from bot.text.post import Reply
@@ -24,19 +23,14 @@ class QuestionsCog(BaseCog):
     )
     async def ask(
         self,
-        responder: Responder,
+        work: UnitOfWork,
         who: str,
         text: Say = "",
         check: str = "",
         against: int | None = None,
         secret: bool = False,
     ) -> None:
-        async with self.dispatcher.transactions.read(responder.caller) as work:
-            found = await service.asked(work, who)
-        await service.require_readers(responder.caller, found)
-        await self.dispatcher.commit(
-            responder, lambda work: service.ask(work, who, text, check, against, secret=secret)
-        )
+        await service.ask(work, who, text, check, against, secret=secret)
 
     @on_click
     async def roll(self, work: UnitOfWork, button: RollCheckButton) -> Reply:

@@ -36,11 +36,6 @@ class TooManyAsked(Refused):
     limit: int
 
 
-class CannotRead(Refused):
-    WORDS = N_("The player of {name} cannot read this channel. Let them in, or ask elsewhere.")
-    name: str
-
-
 class NotAsked(Refused):
     WORDS = N_("This is not waiting for you: you have answered, or were not asked.")
 

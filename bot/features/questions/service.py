@@ -6,10 +6,10 @@ from typing import Any
 
 from bot.core import lookup, pacing
 from bot.core.fight import FightContext, at_rest, load_camp, load_fight
-from bot.core.refusals import OneOptionNeeded
+from bot.core.refusals import CannotRead, OneOptionNeeded
 from bot.core.sheet_numbers import SheetNumbers, read_roll
 from bot.core.suggestions import Choices, Filled
-from bot.core.work import Access, Caller, UnitOfWork
+from bot.core.work import UnitOfWork
 from bot.features.questions import messages
 from bot.features.sheets.edits import NotForAll
 from bot.features.story import service as story
@@ -59,13 +59,6 @@ async def asked(work: UnitOfWork, who: str) -> list[SheetRow]:
     return found
 
 
-async def require_readers(caller: Caller, found: Sequence[SheetRow]) -> None:
-    """Refuse to ask a player who cannot read the channel, since their inbox would show them its words."""
-    for owner, name in {filed.sheet.owner: filed.sheet.name for filed in found}.items():
-        if owner and caller.channels and await caller.channels.to_all(caller.channel, [owner]) is Access.DENIED:
-            raise messages.CannotRead(name=name)
-
-
 def _dice(typed: str, numbers: SheetNumbers) -> Formula:
     formula = single(typed, read_roll(typed, numbers))
     if formula.reason:
@@ -93,6 +86,9 @@ async def ask(work: UnitOfWork, who: str, text: str, check: str, against: int | 
         raise messages.NeedsACheck(option="secret" if secret else "against")
     if not (check or text.strip()):
         raise OneOptionNeeded(choices=["text", "check"])
+    owners = {filed.sheet.owner or 0: filed.sheet.name for filed in found}
+    for owner in work.caller.shut_out(owners):  # their inbox would show them its words
+        raise CannotRead(name=owners[owner])
     owed = tuple(Who(f.number, f.sheet.name, PARTY, players=(f.sheet.owner or 0,)) for f in found)
     question = Question(id=0, asker=work.actor, owed=owed, say=text.strip(), against=against, secret=secret)
     if check:

@@ -47,7 +47,9 @@ async def _card(work: UnitOfWork, contents: Contents, topic: Topic, part: int = 
         campaign = await work.campaign()
     except Refusal:
         return messages.card(work.t, contents, topic, {}, in_campaign=False, part=part)
-    return messages.card(work.t, contents, topic, campaign.options.settings, in_campaign=True, part=part)
+    return messages.card(
+        work.t, contents, topic, campaign.options.at(work.caller.channel).settings, in_campaign=True, part=part
+    )
 
 
 async def index(work: UnitOfWork) -> Post:

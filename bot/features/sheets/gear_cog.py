@@ -25,6 +25,7 @@ HELPS = {
 COSTS = {"standard": "standard action", "move": "move", "free": "free"}
 CUES = {
     "start": "the fight begins",
+    "attacked": "it is attacked",
     "hit": "it is hit",
     "kill": "it brings an enemy down",
     "half": "it falls to half its HP",

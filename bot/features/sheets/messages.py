@@ -183,6 +183,9 @@ def card(
         game.sheets.statistics(t, sheet) or figures(t, {name: sheet.part().values[name] for name in game.newcomer}),
         file_figures(t, sheet, schema.book if (schema := game.rules.schema) and schema.book_id else None),
         counters_line(t, sheet),
+        dotted(
+            *(f"👥 {terms.term(t, t.words.parts, station)} {mention(user)}" for station, user in sheet.crew.items())
+        ),
         _gear(t, game, sheet, brief=brief),
     )
     return Post(text, title=escape(sheet.name), picture=sheet.portrait)

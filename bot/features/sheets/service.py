@@ -26,7 +26,7 @@ from bot.text import terms
 from bot.text.markup import bold, dotted, small
 from bot.text.paging import paged
 from bot.text.post import Button, Post, lines, row
-from rules.commands import Ask, Batch, Refit
+from rules.commands import Ask, Batch, Refit, SetCrew
 from rules.engine import gathering
 from rules.forms import Form, Value
 from rules.game import Game
@@ -321,6 +321,15 @@ async def _apply(here: FightContext, commands: Sequence[Refit]) -> Post | None:
 
 async def fit(work: UnitOfWork, typed: str, gear: type[Form], /, **values: Value) -> Post | None:
     return await edit(work, typed, lambda old: edits.add(work.t, old, gear.KIND, values))
+
+
+async def set_crew(work: UnitOfWork, typed: str, station: str, player: int | None) -> Post | None:
+    campaign = await work.campaign()
+    sheet = named_sheet(work, campaign, typed, await known_sheets(work, campaign))
+    if sheet.owner is None:
+        work.keep_private()
+    here = await load_holder(work, campaign, [sheet.number])
+    return await steps.take(here, SetCrew(targets=(sheet.number,), station=station, player=player))
 
 
 async def _first_as_asked(work: UnitOfWork, filled: Filled) -> Sheet:

@@ -21,15 +21,16 @@ from rules.events import Event, Who
 
 async def say_form(work: UnitOfWork, typed: str | None) -> Dialog:
     known, gm = await speakers.for_caller(work)
+    typed = typed or await speakers.last_spoken_as(work, known, gm=gm)
     own = speakers.likely(known)
     name = speakers.choose(known, typed, gm=gm).name if typed or not (own or gm) else own[0].name if own else ""
     return messages.say_form(work.t, name, [speaker.name for speaker in known], gm=gm)
 
 
 async def say(work: UnitOfWork, text: str, typed: str | None) -> None:
-    """Post the text in character, as the speaker named `typed` or else the caller's likeliest one."""
+    """Post the text in character, as the speaker named `typed` or else the caller's last or likeliest one."""
     known, gm = await speakers.for_caller(work)
-    speaker = speakers.choose(known, typed, gm=gm)
+    speaker = speakers.choose(known, typed or await speakers.last_spoken_as(work, known, gm=gm), gm=gm)
     if gm and speaker.owner in (None, work.actor):
         await impersonation.remember_gm_voice(work, await work.campaign(), speaker.name)
     here = await load_fight_or_camp(work)

@@ -10,12 +10,15 @@ from bot.core.refusals import NearName, UnknownName
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.story.messages import NameTheSpeaker, NoDefaultVoice, NotYourVoice, NoVoice, WhichSpeaker
-from bot.storage import fights, sheets
+from bot.narration.events import Said
+from bot.storage import fights, sheets, steps
 from bot.storage.records import Campaign, Fight
 from bot.text.markup import clip
 from rules import limits
 from rules.encounter import Unit
 from rules.names import fold, tidy, valid_name
+
+REMEMBERED = 20  # of a person's latest steps in a channel are searched for their last post
 
 
 class Rank(IntEnum):
@@ -39,11 +42,17 @@ class Speaker:
     sheet: int = 0
     rank: Rank = Rank.OTHER
     owner: int | None = None
+    vehicle: bool = False  # its kind of sheet is not its game's first, as a ship is not
 
 
 async def _survivors(work: UnitOfWork, campaign: Campaign, dead: list[int]) -> set[int]:
     found = await sheets.load(work.db, campaign, dead) if dead else {}
     return {number for number, filed in found.items() if filed.sheet.death and filed.sheet.death.survivor}
+
+
+def _is_vehicle(work: UnitOfWork, kind: str) -> bool:
+    game = work.games.of_kind.get(kind)
+    return bool(game and kind != game.rules.sheets[0].KIND)
 
 
 async def known(work: UnitOfWork, campaign: Campaign, fight: Fight | None) -> list[Speaker]:
@@ -56,15 +65,19 @@ async def known(work: UnitOfWork, campaign: Campaign, fight: Fight | None) -> li
             rank = Rank.CREWED if unit.controller != user else Rank.DUE if unit.id in due else Rank.FIGHTING
             rank = Rank.NAMED if unit.hidden else Rank.FALLEN if unit.status == "dead" else rank
             rank = rank if user in unit.players else Rank.OTHER
-            found.append(Speaker(unit.name, unit.id, unit.source, rank, unit.sheet.owner))
+            found.append(
+                Speaker(unit.name, unit.id, unit.source, rank, unit.sheet.owner, _is_vehicle(work, unit.sheet.KIND))
+            )
     listing = await sheets.listing(work.db, campaign.id)
     survivors = await _survivors(work, campaign, [s.number for s in listing if s.dead and s.owner == user])
     for sheet in listing:
         current = work.games.system_of(sheet) == campaign.options.system
         rank = Rank.NAMED if sheet.dead else Rank.THIS_GAME if current else Rank.ANY_GAME
         rank = Rank.OTHER if sheet.owner != user else Rank.SURVIVOR if sheet.number in survivors else rank
-        found.append(Speaker(sheet.name, sheet.number, sheet.number, rank, sheet.owner))
-    ranked = sorted((each for each in found if gm or each.rank < Rank.OTHER), key=lambda each: each.rank)
+        found.append(Speaker(sheet.name, sheet.number, sheet.number, rank, sheet.owner, _is_vehicle(work, sheet.kind)))
+    ranked = sorted(
+        (each for each in found if gm or each.rank < Rank.OTHER), key=lambda each: (each.rank, each.vehicle)
+    )
     by_name: dict[str, Speaker] = {}
     for speaker in ranked:
         by_name.setdefault(fold(speaker.name), speaker)
@@ -73,7 +86,8 @@ async def known(work: UnitOfWork, campaign: Campaign, fight: Fight | None) -> li
 
 def likely(speakers: list[Speaker]) -> list[Speaker]:
     """Return the speakers of the best rank, unless they are ones that must be named."""
-    return [each for each in speakers if each.rank == speakers[0].rank < Rank.NAMED]
+    best = [each for each in speakers if each.rank == speakers[0].rank < Rank.NAMED]
+    return [each for each in best if each.vehicle == best[0].vehicle]
 
 
 def choose(speakers: list[Speaker], typed: str | None, *, gm: bool) -> Speaker:
@@ -106,6 +120,20 @@ async def for_caller(work: UnitOfWork) -> tuple[list[Speaker], bool]:
     fight = await fights.running(work.db, work.caller.channel)
     campaign = fight.campaign if fight else await work.campaign()
     return await known(work, campaign, fight), work.caller.runs(campaign)
+
+
+async def last_spoken_as(work: UnitOfWork, speakers: list[Speaker], *, gm: bool) -> str | None:
+    """Return whom the caller last spoke as in this channel, if since its fight began and they still can."""
+    if not gm and len(speakers) < 2:
+        return None
+    fight = await fights.running(work.db, work.caller.channel)
+    for step in await steps.latest_by(work.db, work.caller.user, work.caller.channel, REMEMBERED):
+        if fight and step.encounter != fight.id:
+            break
+        for who in (event.unit for event in step.record.events if event.kind == Said.KIND and event.unit):
+            speaker = next((each for each in speakers if each.name == who.name), None)
+            return who.name if (speaker.rank is not Rank.NAMED if speaker else gm and not who.id) else None
+    return None
 
 
 async def suggest(work: UnitOfWork, _: Filled) -> Choices:

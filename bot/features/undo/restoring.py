@@ -55,7 +55,7 @@ async def _follow_the_games(rewind: Rewind, rewound: CampaignRewind) -> None:
         work.refresh_tracker(fight)
         if fight.id not in rewind.fights:
             here = FightContext(work, fight)
-            play = Play(here.game, fight.state, Context(dice=NoDice(), settings=fight.campaign.options.settings))
+            play = Play(here.game, fight.state, Context(dice=NoDice(), settings=fight.options.settings))
             health.follow_the_game(play)
             if play.events:  # as part of the undo, so that the next one does not stop at it
                 await store(here, play.result(), Record(events=tuple(play.events)), shows=fight.shows)

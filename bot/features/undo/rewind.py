@@ -127,12 +127,17 @@ class Rewind:
 
     def _revert_settings(self, part: StoredStep, rewound: CampaignRewind) -> None:
         record, options = part.step.record, rewound.campaign.options
-        if not record.settings:
+        channel = part.step.channel if record.here else None
+        if not record.settings or (record.here and not channel):  # an archive has left that channel behind
             return
         for change in (SettingChanged.read(e.seen) for e in record.events if e.kind == SettingChanged.KIND):
-            if self.work.games.settings[change.setting].of(options.settings) != change.value:
+            if self.work.games.settings[change.setting].of(options.at(channel).settings) != change.value:
                 raise messages.UndoSettingChanged()
-        options = replace(options, settings=options.settings | record.settings)
+        if channel:
+            own = options.own_in(channel).settings | record.settings
+            options = options.with_own(channel, settings={name: value for name, value in own.items() if value})
+        else:
+            options = replace(options, settings=options.settings | record.settings)
         rewound.campaign = replace(rewound.campaign, options=options)
 
     def _revert_conditions(self, part: StoredStep, rewound: CampaignRewind) -> None:

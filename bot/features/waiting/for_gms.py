@@ -77,7 +77,7 @@ def of_fight(t: Translator, place: Place, shown: FightView) -> Iterator[Item]:
     elif shown.view.phase == "lobby" and not shown.view.private:
         begin = Button(t("Begin"), buttons.DeskBeginButton(fight=shown.fight).id)
         yield Item(Kind.LOBBY, place, "⏳ " + notices.waiting_line(t, shown), (begin,) if shown.can_begin else ())
-    elif shown.view.phase == "running":
+    elif shown.view.phase == "running" and not (shown.view.duel and shown.decided):
         yield from _running(t, place, shown)
 
 

@@ -23,6 +23,13 @@ def _crew_orders(t: Translator, shown: FightView, user: int) -> Iterator[str]:
     view = shown.view
     acting = {unit.id for unit in view.waiting if not isinstance(unit, CrewSlotView)}
     for unit in view.units:
+        for station, player in unit.crew.items() if unit.id in acting and user in unit.deputies else ():
+            if player == user and station not in unit.idle_slots:
+                yield t(
+                    "orders for {unit}'s {post}",
+                    unit=markup.bold(unit.name),
+                    post=terms.term(t, t.words.parts, station),
+                )
         for slot in unit.idle_slots:
             if unit.crew.get(slot, unit.controller) == user and (slot in unit.crew or unit.id not in acting):
                 part = terms.term(t, t.words.parts, slot)

@@ -20,7 +20,7 @@ class Kind(IntEnum):
     MOVE = auto()
     ORDER = auto()  # for a crew slot, or in place of a move that has lost its target
     LAST_CHANCE = auto()
-    QUESTION = auto()
+    QUESTION = auto()  # a GM's, or another player's challenge or request to join a duel
     PLAN = auto()  # nothing is owed, but it can still be changed
     DEATH = auto()  # of a player's character
     REQUEST = auto()
@@ -74,14 +74,12 @@ class Item:
 
 
 def by_place(items: Sequence[Item]) -> list[list[Item]]:
-    """Return the items of each fight together, and those between a campaign's fights. A question stands alone."""
-    groups: dict[tuple[int, int, str], list[Item]] = {}
-    for item in items:
-        fight = item.place.fight
-        own = item.buttons[0].custom_id if item.kind is Kind.QUESTION else ""
-        groups.setdefault((item.place.campaign.id, fight.id if fight and not fight.is_camp else 0, own), []).append(
-            item
-        )
+    """Return the items of each fight together, and a GM's between a campaign's fights. Any other stands alone."""
+    groups: dict[object, list[Item]] = {}
+    for number, item in enumerate(items):
+        fight = item.place.fight.id if item.place.fight and not item.place.fight.is_camp else 0
+        alone = item.kind is Kind.QUESTION or (item.place.asked_in and not (fight or item.for_gm))
+        groups.setdefault(number if alone else (item.place.campaign.id, fight), []).append(item)
     return list(groups.values())
 
 

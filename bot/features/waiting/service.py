@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.core import pacing
 from bot.core.fight import rested_sheet
 from bot.core.work import UnitOfWork
-from bot.features.waiting import for_gms, for_players, questions
+from bot.features.waiting import duels, for_gms, for_players, questions
 from bot.features.waiting.items import Item, Kind, Place
 from bot.narration import away
 from bot.play import requests
@@ -19,7 +19,7 @@ FIGHTS = 200  # the most that are listed for one player
 
 
 def place_of(work: UnitOfWork, fight: Fight) -> Place:
-    viewer = Viewer(work.actor, work.caller.runs(fight.campaign))
+    viewer = Viewer(work.actor, work.caller.runs(fight.campaign, fight.channel))
     return Place(fight.campaign, fight, pacing.fight_view(work.games, fight, viewer))
 
 
@@ -29,6 +29,7 @@ async def _as_a_player(work: UnitOfWork, campaigns: Sequence[Campaign]) -> list[
         if fight.campaign.id in wanted and (place := place_of(work, fight)).shown:
             items += for_players.of_fight(work.t, place, place.shown, user)
             items += questions.for_player(work.t, place, user)
+            items += duels.for_player(work.t, place, user)
             await asyncio.sleep(0)  # let other commands run
     return items
 
@@ -37,7 +38,7 @@ async def _in_fight(work: UnitOfWork, fight: Fight) -> list[Item]:
     place = place_of(work, fight)
     assert place.shown
     items = [*for_gms.of_fight(work.t, place, place.shown), *questions.for_gm(work.t, place)]
-    for review in await requests.reviews(work, fight, fight.state.requests):
+    for review in await requests.reviews(work, fight, [each for each in fight.state.requests if not each.deciders]):
         await asyncio.sleep(0)
         if not requests.lapses(review):
             channel = fight.told_in(requests.asked_in(fight, review.request))
@@ -47,7 +48,8 @@ async def _in_fight(work: UnitOfWork, fight: Fight) -> list[Item]:
 
 
 async def _as_a_gm(work: UnitOfWork, campaign: Campaign) -> list[Item]:
-    items = [item for fight in await fights.on_desk(work.db, campaign.id) for item in await _in_fight(work, fight)]
+    ruled = (f for f in await fights.on_desk(work.db, campaign.id) if work.caller.runs(campaign, f.channel))
+    items = [item for fight in ruled for item in await _in_fight(work, fight)]
     for filed in await sheets.wounded(work.db, campaign):
         sheet = rested_sheet(work, campaign, filed)
         urgent = sheet.wound == "grave" and not sheet.treated

@@ -9,7 +9,7 @@ from bot.core import suggestions
 from bot.core.fight import FightContext
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
-from bot.discord_io.cog import BaseCog, Option, Say, numbers, public, slash
+from bot.discord_io.cog import USUAL, BaseCog, Option, Say, numbers, public, slash
 from bot.features.sheets import service as sheets
 from bot.games.ronde.presenter import GAME
 from bot.games.ronde.words import WORDS
@@ -110,6 +110,16 @@ class RondeCog(BaseCog):
         self, work: UnitOfWork, sheet: str, name: str, quality: str, covers: str = "", maker: str = ""
     ) -> Reply:
         return await sheets.fit(work, sheet, Armour, name=name, quality=quality, covers=covers, maker=maker)
+
+    @slash(
+        "sheet crew",
+        "Ships: hand a station to another player, for every fight",
+        sheet=public(USUAL["sheet"]),
+        station=public(Option("The station", choices={station: station for station in Ship.STATIONS})),
+        user=public("The player; leave it out to give the station back to the ship's owner"),
+    )
+    async def crew(self, work: UnitOfWork, sheet: str, station: str, user: discord.User | None = None) -> Reply:
+        return await sheets.set_crew(work, sheet, station, user.id if user else None)
 
     @slash("deploy-fighters", "Ships: launch craft, which fly from the next round", **CRAFT)
     def deploy(

@@ -11,6 +11,7 @@ EXCEPTIONAL = ChoiceSetting(
     dict.fromkeys(switches.EXCEPTIONAL.values, N_("{value}% of the damage"))
     | {"100": N_("Normal damage, and the GM narrates the rest")},
     otherwise=N_("{value}% of the damage"),
+    by_channel=False,
 )
 ARMOUR_WEAR = ChoiceSetting(
     switches.ARMOUR_WEAR,
@@ -23,6 +24,7 @@ EXCEPTIONAL_WEAR = ChoiceSetting(
     dict.fromkeys(switches.EXCEPTIONAL_WEAR.values, N_("{value}% of the damage, as the book's table says"))
     | {"100": N_("All the damage, as the book's example says")},
     otherwise=N_("{value}% of the damage"),
+    by_channel=False,
 )
 LIGHTER = ChoiceSetting(
     switches.LIGHTER,
@@ -36,6 +38,7 @@ SELF_HEAL = ChoiceSetting(
     switches.SELF_HEAL,
     N_("Ronde: healing of light wounds"),
     {"real-time": N_("They heal by themselves after the fight, in real time"), "gm": N_("They heal when a GM says so")},
+    by_channel=False,
 )
 BOMBER_DAMAGE = ChoiceSetting(
     switches.BOMBER_DAMAGE,

@@ -107,6 +107,7 @@ class DeclaredRounds(TurnStructure[D]):
         """Check an action, and record it as the unit's declaration, to be played when the round resolves."""
         play.require_running()
         action = self.check(play, action)
+        declarations.require_the_right_to_replace(play, action)
         unit, sealed = play[action.unit], self.keeps_plans_secret(play)
         free = play.game.cost(unit, action) == "free"
         key = FREE + getattr(action, "item", action.KIND) if free else action.slot or SELF
@@ -200,7 +201,7 @@ class DeclaredRounds(TurnStructure[D]):
         action, sealed = declaration.action, declaration.sealed
         target = None if action.target_ids in ((), (unit.id,)) else units.get(action.target_ids[0])
         event = declarations.event_for(units, key, action).about(
-            unit.who_for(action.slot) if sealed else unit.who,
+            unit.who_for(action.station) if sealed else unit.who,
             target.who if target and not target.hidden else None,
             npc=unit.npc,
             audience="controller" if sealed else None,

@@ -7,6 +7,7 @@ from rules.commands import Action, Attack, ClearOrders, Move, PickUp, Use
 from rules.event_types import Obeyed, OrdersCleared, TargetGone
 from rules.game import Play
 from rules.planner import planning
+from rules.refusals import AlreadyDeclared
 from rules.turns.declared import positions
 from rules.turns.declared.events import Declared, Overtaken, TooFarYet
 from rules.turns.declared.unit import FREE, SELF, D
@@ -14,8 +15,17 @@ from rules.views import named
 
 
 def undeclared(units: Mapping[int, D]) -> list[D]:
-    """Return the units that the round waits for. It waits for none that is hidden or stopped."""
-    return [u for u in units.values() if SELF not in u.declared and u.able and not u.hidden and not u.stopped()]
+    """Return the units that the round waits for. It waits for none that is hidden, stopped or a bystander."""
+    ready = (u for u in units.values() if SELF not in u.declared and u.able and not u.hidden and not u.stopped())
+    return [unit for unit in ready if not unit.is_bystander(units.values())]
+
+
+def require_the_right_to_replace(play: Play[D], action: Action) -> None:
+    """Refuse a deputy's order where the unit's own player has declared something else for it."""
+    unit = play[action.unit]
+    stands = unit.declared.get(SELF)
+    if stands and not action.slot and play.context.actor in unit.deputies and stands.action.station != action.station:
+        raise AlreadyDeclared(unit=unit.name)
 
 
 def is_attack(unit: D, action: Action) -> bool:

@@ -1,6 +1,6 @@
 """A unit that declares its actions, and what it has declared."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
@@ -30,6 +30,10 @@ class Declarer(Unit):
     def misaimed(self) -> Sequence[int]:
         players = (self.crew.get(key, self.controller) for key, each in self.declared.items() if each.aimless)
         return [player for player in players if player is not None and self.fighting]
+
+    def is_bystander(self, units: Collection[Self]) -> bool:
+        """Return whether the fight is among others, so that no round waits for this unit."""
+        return False
 
     def declaring(self, key: str, declaration: Declaration) -> Self:
         """Return the unit with the declaration in place of any that it replaces."""

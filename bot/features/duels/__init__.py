@@ -1,0 +1,1 @@
+"""Fights between players that need no GM: the challenge, its answer, and others who would join."""
