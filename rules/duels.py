@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules import commands as c
 from rules import refusals, roster
-from rules.encounter import Request, U, unopposed
+from rules.encounter import Encounter, Request, U, unopposed
 from rules.event_types import Relented
 from rules.game import Play
 
@@ -45,12 +45,17 @@ def turn_away(play: Play[U], request: Request) -> None:
         play.state = replace(play.state, duel=replace(duel, turned_away=(*duel.turned_away, request.asker)))
 
 
+def standing_offers(state: Encounter[U]) -> dict[int, int]:
+    """Return, by unit, the round of each offer to stop that still stands."""
+    return {unit: made for unit, made in state.duel.relenting.items() if made + 1 >= state.round} if state.duel else {}
+
+
 def relent(play: Play[U], _: c.Relent) -> None:
     """Offer to stop, until the end of the next round. It ends once all who still fight have."""
     duel = play.state.duel
     assert duel
     standing, round_ = [unit for unit in play.units.values() if unit.fighting], play.state.round
-    offers = {unit: made for unit, made in duel.relenting.items() if made + 1 >= round_}
+    offers = standing_offers(play.state)
     if not (own := [unit for unit in standing if unit.controller == play.context.actor]):
         raise refusals.NotADuellist()
     if all(unit.id in offers for unit in own):

@@ -31,9 +31,9 @@ class Advice:
     offers: tuple[PageButton, ...] = ()
 
 
-def whose_seat(table: Table, living: Sequence[str]) -> str:
-    t = table.stage.t
-    if not (hero := table.scene.heroes.get(table.visitor or GM)):
+def whose_seat(table: Table, living: Sequence[str], *, gm: bool) -> str:
+    t, hero = table.stage.t, table.scene.heroes.get(table.visitor or GM)
+    if gm:
         return t("You are the GM")
     if not living:
         return t("You are {player}, with no living character", player=table.visitor)

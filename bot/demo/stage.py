@@ -81,6 +81,7 @@ class FightStatus:
 class Stage:
     def __init__(self, server: Server, t: Translator, channel: ChannelHandle) -> None:
         self.server, self.t, self.channel = server, t, channel
+        self.category: ChannelHandle | None = None  # that the campaign is linked to
         self.dismissed: set[int] = set()  # messages that a visitor need not read, such as the script's private answers
 
     @property

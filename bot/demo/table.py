@@ -17,7 +17,8 @@ MAX_MOVES = 20  # in one go, should the bot refuse them all
 
 
 class Table:
-    def __init__(self, scene: Scene, fight: int, visitor: str | None) -> None:
+    def __init__(self, scene: Scene, fight: int, visitor: str | None, setup: Stage) -> None:
+        self.setup = setup
         self.scene, self.stage, self.fight, self.visitor = scene, scene.stage, fight, visitor
         self.days: Counter[int] = Counter()  # that passed in each round
 
@@ -33,6 +34,7 @@ class Table:
         # The sheets are made in a channel of their own, so that the table reads as a story.
         category = server.guild.create_category("campaign")
         setup = Stage(server, t, server.channel("sheets", category=category))
+        setup.category = category
         scene = kind(stage(server, t, server.channel(kind.channel, category=category)))
         server.member(GM, discord.Permissions(manage_channels=True))
         for player in kind.heroes:
@@ -43,7 +45,7 @@ class Table:
         await scene.open(setup)
         now = await scene.stage.standing()
         assert now
-        return cls(scene, now.fight, visitor)
+        return cls(scene, now.fight, visitor, setup)
 
     @property
     def seats(self) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ import simcord
 from simcord.actors import MemberActor
 from simcord.results import InteractionResult
 
-from bot.demo import guide, screen, slash
+from bot.demo import cantina, guide, screen, slash
 from bot.demo.scenes import SCENES
 from bot.demo.screen import Json
 from bot.demo.slash import InputError, Upload
@@ -26,11 +26,17 @@ class Visit:
     def __init__(self, simulator: Simulator) -> None:
         self._simulator = simulator
         self._form: InteractionResult | None = None
+        self._cantina: Stage | None = None  # opened at the first visit
+        self._aside = False  # the visitor is there
         self._played = False  # the visitor has something to lose
 
     @property
     def stage(self) -> Stage:
-        return self.table.stage
+        return self._cantina if self._aside and self._cantina else self.table.stage
+
+    @property
+    def _seats(self) -> tuple[str, ...]:
+        return (*self.table.seats, *cantina.REGULARS, cantina.SECOND_GM) if self._cantina else self.table.seats
 
     @property
     def seat(self) -> str:
@@ -42,7 +48,7 @@ class Visit:
 
     async def open(self, scene: str, language: str) -> None:
         """Open a scene on a server of its own, so that nothing done in one scene can spoil the next."""
-        self._form, self._played = None, False
+        self._form, self._played, self._cantina, self._aside = None, False, None, False
         self.table = await Table.open(self._simulator.server(language), translator(language), SCENES[scene], ANA)
         await self._let_others_play()
 
@@ -65,6 +71,8 @@ class Visit:
                 await self.open(self.table.scene.channel, language)
             case {"do": "seat", "value": str(seat)}:
                 await self._sit(seat)
+            case {"do": "channel", "value": str(name)}:
+                await self._go_to(name)
             case {"do": "day"}:
                 await self.table.pass_a_day()
                 await self._let_others_play()
@@ -83,8 +91,13 @@ class Visit:
             case _:
                 raise self._stale()
 
+    async def _go_to(self, name: str) -> None:
+        self._aside, self._form = name == cantina.NAME, None
+        if self._aside and not self._cantina:
+            self._cantina, self.table.visitor = await cantina.open_(self.table.setup), next(iter(cantina.REGULARS))
+
     async def _sit(self, seat: str) -> None:
-        if seat not in self.table.seats:
+        if seat not in self._seats:
             raise self._stale()
         self.table.visitor, self._form = seat, None
         await self._let_others_play()
@@ -147,7 +160,7 @@ class Visit:
         They wait to be asked if the visitor is the GM, who may want a seat back, or has opened a fight of their own.
         """
         now = await self.table.narrate()
-        if self.seat != GM and now and now.fight == self.table.fight:
+        if self.seat in self.table.scene.heroes and not self._aside and now and now.fight == self.table.fight:
             await self.table.play_on()
 
     def _open_form(self, now: FightStatus | None, messages: list[Json]) -> Json | None:
@@ -165,7 +178,8 @@ class Visit:
         table, stage, t = self.table, self.stage, self.stage.t
         now = await stage.standing()
         advice = guide.preparing(table) if await stage.preparing() else guide.advise(table, now)
-        messages = screen.messages(stage, self.seat)
+        advice = await cantina.advise(stage, self.seat) if self._aside else advice
+        messages, channels = screen.messages(stage, self.seat), (table.scene.channel, cantina.NAME)
         return {
             "view": f"{stage.channel.id}",
             "language": t.language,
@@ -173,8 +187,12 @@ class Visit:
             "scene": table.scene.channel,
             "scenes": {key: t(scene.label) for key, scene in SCENES.items()},
             "seat": self.seat,
-            "seats": {seat: t("GM") if seat == GM else seat for seat in table.seats},
-            "who": guide.whose_seat(table, await stage.characters(self.seat)),
+            "seats": {seat: t("GM") if seat == GM else seat for seat in self._seats},
+            "channel": channels[self._aside],
+            "channels": {name: f"# {name}" for name in channels},
+            "who": guide.whose_seat(
+                table, await table.stage.characters(self.seat), gm=self.seat in (GM, cantina.SECOND_GM)
+            ),
             "warning": t("This starts afresh, and erases all that you have played here.") if self._played else "",
             "advice": asdict(advice) | {"html": screen.html(stage, advice.text)},
             "messages": messages,

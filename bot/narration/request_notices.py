@@ -88,6 +88,8 @@ def request_notice(t: Translator, shown: FightView, request: RequestView) -> Pos
     approve = Button(t("Approve"), ApproveButton(fight=shown.fight, request=request.id).id, style)
     refuse = Button(refuse_label(t, request), RefuseButton(fight=shown.fight, request=request.id).id)
     text, called = request_text(t, shown, request), " ".join(map(mention, pings))
+    if request.version:
+        text = lines(text, "✏️ **" + t("This has changed since it was first asked.") + "**")
     if request.version and len(Post(lines(text, called)).split()) > 1:  # only one message can be amended
         text = lines(
             clip(text.partition("\n")[0], HEAD), small(t("It is too long for here. Approve shows it whole first."))

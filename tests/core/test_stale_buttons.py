@@ -119,6 +119,8 @@ DUEL = [*SUITS, rolls(20, 1), BEGIN]
 LEA = "ana /sheet person name:Léa weight:60"
 STREET = ["gm /init start system:ronde", LEA, "gm /sheet person name:Merc weight:90 npc:true", "ana /init join"]
 STREET += ["gm /init add sheet:Merc"]
+RIVALS = [SAGA, LEA, "bob /sheet person name:Marc weight:80", "dan /sheet person name:Ivo weight:70"]
+RIVALS += ["ana /sheet weapon sheet:Léa name:Pistol damage:20"]
 KILL = "gm /damage target:Drone amount:500"
 
 # fmt: off
@@ -336,6 +338,26 @@ SITUATIONS = [
                    "ana /sheet edit sheet:Aegis field:power value:9", "ana /sheet edit sheet:Aegis field:level value:2",
                    lambda table: table.gm("/sheet import", file=("a.csv", b"name,weight,Gold\nThug,70,3\n"))],
         then=[reads_the_channel], instead=["ana /sheet edit sheet:Aegis field:power value:19"]),
+    Situation("a challenge", """
+    accept          | bob | challenge_waits            | duel begins           | acts  stale stale acts
+    decline         | bob | challenge_waits            | declines              | acts  stale acts  acts
+    """,
+        given=[*RIVALS], shown_for=["gm /campaign set setting:npc-turns value:auto"], then=["ana /attack target:Marc"],
+        instead=["ana /attack target:Ivo"]),
+    Situation("a duel", """
+    side-with       | dan | running                    | Ivo                   | asks  stale asks  stale
+    admit           | bob | request_waits              | Cyd                   | acts  stale acts  stale
+    relent          | bob | running, an offer stands   | agrees to stop        | stale stale acts  stale
+    """,
+        given=[*RIVALS, "cid /sheet person name:Cyd weight:70", "ana /attack target:Marc"],
+        shown_for=["gm /campaign set setting:npc-turns value:auto"],
+        then=["bob click Accept", "cid /init join", "cid click With Léa", "dan /init join", "ana /init end"],
+        instead=["gm /init start"]),
+    Situation("a GM who plays", """
+    only-play       | ana | not_over                   | only a player         | stale stale acts  stale
+    """,
+        given=[SAGA, LEA, "gm /campaign gm user:ana"], shown_for=["gm /init start system:ronde", "ana /init join"],
+        instead=["gm /init start system:ronde name:Other"]),
     Situation("posts", """
     say             | ana | its speaker                | Words worth keeping   | acts  acts  acts  acts
     narrate         | gm  | nothing                    | Words worth keeping   | acts  acts  acts  acts
@@ -356,6 +378,7 @@ SITUATIONS = [
     rules           | ana | nothing                    | Cybersuit             | reads reads reads reads
     reread          | ana | nothing                    | Aegis                 | reads reads reads reads
     readon          | ana | nothing                    | What you missed       | reads reads reads reads
+    strand          | ana | nothing                    | Elsewhere             | reads reads reads reads
     status          | ana | nothing                    | Aegis                 | reads reads reads reads
     log             | ana | nothing                    | Aegis                 | reads reads reads reads
     logof           | ana | nothing                    | Aegis                 | reads reads reads reads
@@ -375,7 +398,7 @@ SITUATIONS = [
               "gm /condition list", refused_form],
         unseen=("rk:readon:0", "rk:status:1:1", "rk:log:0:0", "rk:logof:1:0:0:0", "rk:playerslog:1:0",
                 "rk:story:0:0:0:1", "rk:story-own:0:0:0:1", "rk:inbox:1", "rk:sheets:1", "rk:scenes:1",
-                "rk:conditions:1", "rk:campaign:0", "rk:relay"),
+                "rk:conditions:1", "rk:campaign:0", "rk:relay", "rk:strand:1:1"),
         instead=["ana /turn end"]),
 ]
 # fmt: on

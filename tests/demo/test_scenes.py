@@ -149,3 +149,16 @@ async def test_the_panel_follows_a_visitor_who_leaves_the_script():
         await visitor.do("type", value="/init start private:true")
         assert "in private" in visitor.advised[-1]
         assert (await visitor.do("seat", value="Ana"))["who"] == "You are Ana, with no living character"
+
+
+async def test_the_second_channel_leads_through_a_check_a_changed_rule_and_a_duel():
+    async with visiting(RandomDice(1)) as visitor:
+        await visitor.do("channel", value="cantina")
+        for offer in (1, 0):
+            await visitor.do("seat", value="Eli")
+            await visitor.do("type", value=visitor.page["advice"]["offers"][offer]["value"])
+        await visitor.follow(until=lambda advice: "is about to" in visitor.text or "is over" in visitor.text)
+        for words in ("rolls", "60 HP", "A duel begins", "Round 2"):
+            assert words in visitor.text
+        await visitor.do("channel", value="hangar")
+        assert "Cerberus" in visitor.text and "A duel begins" not in visitor.text

@@ -155,3 +155,15 @@ async def test_a_portraits_link_is_made_when_it_first_speaks_and_again_when_it_d
     await say(live, "Four.", "Quinn")
     links = [post.body["avatar_url"].rpartition("/")[2] for post in posts(live)]
     assert (links, len(discord.world.emoji)) == ([f"{first}.png", f"{first}.png", f"{second}.png", "1.png"], 2000)
+
+
+async def test_a_duel_in_a_thread_keeps_its_posts_there(discord, live):
+    thread = LiveTable(discord, await discord.new_thread(live.channel))
+    for user, name in (("ana", "Aegis"), ("bob", "Kestrel")):
+        await discord.slash(user, thread.channel, f"/sheet suit name:{name} power:1 mobility:1 defense:9")
+    await discord.slash("ana", thread.channel, "/attack target:Kestrel say:Have at you.")
+    notice = await until(lambda: next((m for m in discord.public(thread.channel) if "Accept" in m.buttons), None))
+    await discord.click("bob", notice, "Accept")
+    await discord.slash("bob", thread.channel, "/action pass say:I wait.")
+    await until(lambda: thread.said("Have at you.") and thread.said("I wait."))
+    assert (sorted(post.body["username"] for post in posts(thread)), posts(live)) == (["Aegis", "Kestrel"], [])

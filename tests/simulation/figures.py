@@ -17,6 +17,7 @@ class Figures:
         parts = {OWN: own} | {part.values["name"]: part for part in gear}
         self.sheet, self.kinds = sheet, {piece: part.kind for piece, part in parts.items()}
         self.gear = {*parts, *(held.name for held in (unit.conditions if unit else ()))} - {OWN}
+        self.gear |= {*sheet.added_counters}
         self.fields = {(piece, field): held for piece, part in parts.items() for field, held in part.values.items()}
         self.fields[OWN, "owner"] = sheet.owner
         self.counters = {(OWN, counter.name): counter for counter in sheet.file.counters.values()}
@@ -60,7 +61,8 @@ def changed_sheets(beat):
         ]
         if pairs[0] != pairs[1]:
             before, after = (sheet and Figures(sheet, unit) for sheet, unit in pairs)
-            if after is None or before.rebuilt(after) or before.regained(after) or before.gear != after.gear:
+            held = after and (before.gear, before.sheet.added_counters) == (after.gear, after.sheet.added_counters)
+            if not held or before.rebuilt(after) or before.regained(after):
                 found[number] = before, after
     return found
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 
 from bot.narration.changes import label, value
-from bot.text.markup import unescaped
+from bot.text.markup import bold, unescaped
 from bot.text.terms import recognise
 from tests.simulation.figures import OWN
 
@@ -91,6 +91,8 @@ class Promise:
                     pools[where] += new - old
                 elif old != new:
                     written[*where, value(self.t, field, new)] += 1
+            for name, level in after.sheet.added_counters.items():
+                written[OWN, bold(name), self.t.number(level)] += before.sheet.added_counters.get(name, level) != level
             if before.shield != after.shield:  # what is left of a new shield goes without saying
                 pools.pop((OWN, label(self.t, "", "shield_left")), None)
         least, most, said = defaultdict(float), defaultdict(float), Counter()
@@ -104,5 +106,5 @@ class Promise:
         for where, moved in pools.items():
             if not least[where] - 0.001 <= moved <= most[where] + 0.001:
                 yield f"{' '.join(where).strip()} moved by {moved:g}"
-        if said != written:
+        if said != +written:
             yield f"it wrote {[*written - said]} in place of {[*said - written]}"

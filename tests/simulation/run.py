@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from tests.simulation import checks
 from tests.simulation.checks.secrets import first_difference
-from tests.simulation.moves.campaign import moves
+from tests.simulation.moves import campaign, world
 from tests.simulation.script import Move, Script
-from tests.simulation.sitting import NotOnScreen, sitting
+from tests.simulation.sitting import NotOnScreen, is_world, sitting
 
 LENGTH = 120  # moves to a seed, or about that
 TWIN_CHECK = "players_read_the_same_without_the_secrets"
@@ -62,7 +62,10 @@ async def _judge(table, beat, some_checks, move=None):
 
 
 async def _play(seed, choose):
-    beats, failure = await _sit(seed, choose, checks.AFTER_EVERY_MOVE, checks.AT_THE_END)
+    each_move, last = (
+        (checks.IN_A_WORLD, checks.AT_A_WORLDS_END) if is_world(seed) else (checks.AFTER_EVERY_MOVE, checks.AT_THE_END)
+    )
+    beats, failure = await _sit(seed, choose, each_move, last)
     script = Script(seed, tuple(beat.move for beat in beats))
     if not failure and any(move.secret for move in script.moves):
         twin, _ = await _sit(seed, lambda _: [move for move in script.moves if not move.secret], checks.IN_A_TWIN)
@@ -73,7 +76,7 @@ async def _play(seed, choose):
 
 async def play(seed, length=LENGTH):
     """Returns the beats, and the fault or None."""
-    return await _play(seed, lambda table: moves(table, length))
+    return await _play(seed, lambda table: (world if is_world(seed) else campaign).moves(table, length))
 
 
 async def replay(script):

@@ -1,4 +1,4 @@
-"""A GM and three players on the simulated server, making the moves that they are given."""
+"""A GM and three players on the simulated server, or a whole world of them, making the moves that they are given."""
 
 import copy
 import logging
@@ -19,10 +19,13 @@ from tests.simulation.beat import Beat
 from tests.simulation.ledger import Ledger
 from tests.simulation.screen import Form, Message
 from tests.simulation.script import DEN, TABLE
-from tests.table import Table
+from tests.table import Table, private_thread
 
 GM, PLAYERS = "gm", ("ana", "bob", "cid")
 PEOPLE = (GM, *PLAYERS)
+GMS = (GM, "eli", "rol")  # of a world. The last is one by a role
+CROWD = (*PLAYERS, "dan", "eva", "fay", "gus", "hal", "ida", "joe", "kim", "lou")
+WHISPERS, WHISPERERS = "whispers", CROWD[:5]  # a private thread, and the players in it
 MEMORY = Path("/dev/shm")
 
 
@@ -47,6 +50,10 @@ class Errors(logging.Handler):
             self.found.append(self.format(record))
 
 
+def is_world(seed):
+    return seed % 8 in (5, 7)
+
+
 @asynccontextmanager
 async def sitting(seed):
     dice, locales, errors = Dice(), {}, Errors()
@@ -62,6 +69,8 @@ async def sitting(seed):
 
         async with simcord.run(new_bot(), settle_timeout=SETTLE_SECONDS, check_errors=False) as env:
             table = Sitting(seed, Table(env, dice, locales, new_bot), errors)
+            if is_world(seed):
+                await table.open_the_world()
             logging.getLogger().addHandler(errors)
             try:
                 yield table
@@ -74,7 +83,12 @@ async def sitting(seed):
 class Sitting:
     def __init__(self, seed, table, errors):
         self.seed, self.table, self.env, self._errors = seed, table, table.env, errors
-        self.people = {name: table.server.member(name) for name in PEOPLE}
+        self.gms, self.players = (GMS, CROWD) if is_world(seed) else ((GM,), PLAYERS)
+        self.role = table.server.guild.create_role("Keepers") if is_world(seed) else None
+        self.people = {
+            name: table.server.member(name, roles=[self.role] if name == GMS[-1] else ())
+            for name in (*self.gms, *self.players)
+        }
         self.names = {member.id: name for name, member in self.people.items()}
         for name, member in self.people.items():
             table.locales[member.id] = random.Random(f"{seed} {name}").choice(["en-US", "en-US", "fr", "pt-BR"])
@@ -92,10 +106,29 @@ class Sitting:
         seen = discord.PermissionOverwrite.from_pair(INVITE, discord.Permissions.none())
         overwrites = {
             self.table.server.guild.default_role: discord.PermissionOverwrite(view_channel=False),
-            self.people[GM]: discord.PermissionOverwrite(view_channel=True, manage_channels=True),
             self.bot.user: seen,
         }
+        overwrites |= {
+            self.people[gm]: discord.PermissionOverwrite(view_channel=True, manage_channels=True) for gm in self.gms
+        }
         return self.table.server.channel(DEN, overwrites=overwrites)
+
+    async def open_the_world(self):
+        """Add a second channel, a thread, a forum post and a private thread."""
+        table = self.table
+        forum = table.server.guild.create_forum_channel("tales")
+        self.channels |= {
+            "docks": table.server.channel("docks"),
+            "cantina": await table.thread("cantina"),
+            "tale": await table.thread("tale", forum),
+            WHISPERS: await private_thread(table, *(self.people[name] for name in (*self.gms, *WHISPERERS))),
+        }
+        admin = table.server.guild.create_role("Builders", permissions=discord.Permissions(manage_channels=True))
+        self.env.backend.get_member(table.server.guild.id, self.people[GM].id).role_ids.append(admin.id)
+        self._news()
+
+    def reads(self, who, where):
+        return who in self.gms or (where != DEN and (where != WHISPERS or who in WHISPERERS))
 
     def _listen(self):
         async def keep(interaction):
@@ -126,7 +159,7 @@ class Sitting:
     def controls(self, who):
         """All that this person could click on, the newest message first."""
         messages = (m for m in reversed(self.screen.values()) if m.reader in (None, who))
-        return [(m, control) for m in messages if m.where == TABLE or who == GM for control in m.controls]
+        return [(m, control) for m in messages if self.reads(who, m.where) for control in m.controls]
 
     def address(self, who, message, control):
         """How a script names it."""
@@ -181,6 +214,7 @@ class Sitting:
     async def _type(self, move):
         name = "sheets.csv" if move.file.startswith("name,") else "sheets.toml"
         given = {"file": (name, move.file.encode())} if move.file else {}
+        given |= {"role": self.role} if move.what == "/campaign gm" else {}
         return await self.table.server.type(self.people[move.who], self.channels[move.where], move.what, **given)
 
     def _find(self, move):

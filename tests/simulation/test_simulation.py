@@ -8,7 +8,7 @@ from tests.simulation.homebrews import random_game
 from tests.simulation.script import Script
 
 
-@pytest.mark.parametrize("seed", range(5))  # every kind of unit, a game from a file, and one twin
+@pytest.mark.parametrize("seed", range(6))  # every kind of unit, a game from a file, one twin and one world
 async def test_a_random_campaign_passes_every_check(seed):
     beats, fault = await run.play(seed)
     if fault:

@@ -87,12 +87,14 @@ function point(verbs) {
 
 async function draw(next) {
   const opened = next.view !== page?.view;
+  const went = next.scene === page?.scene && next.channel !== page.channel;
   const moved = next.seat !== page?.seat;
   page = next;
   const { words } = page;
   document.documentElement.lang = page.language;
   drawChoices("languages", page.languages, page.language, "language", (key) => key.slice(0, 2).toUpperCase());
   drawChoices("scenes", page.scenes, page.scene, "scene");
+  drawChoices("channels", page.channels, page.channel, "channel");
   drawChoices("seats", page.seats, page.seat, "seat");
   $("about").textContent = words.about;
   $("who").textContent = page.who;
@@ -110,8 +112,8 @@ async function draw(next) {
   // Pictures take their room before anything is scrolled to.
   await Promise.allSettled([...$("messages").querySelectorAll("img")].map((image) => image.decode()));
   point(page.advice.verbs);
-  if (opened) $("channel").scrollTop = 0;
-  else if (moved) (pointed ?? $("messages").lastChild)?.scrollIntoView({ block: "center" });
+  if (opened && !went) $("channel").scrollTop = 0;
+  else if (moved || went) (pointed ?? $("messages").lastChild)?.scrollIntoView({ block: "center" });
   else first?.scrollIntoView({ block: "start", behavior: "smooth" });
 }
 

@@ -218,7 +218,7 @@ def _checked_step(
     soundness.events(games, game, record.events)
     for changed, (before, after) in record.games.items():
         whole.games.check_change(changed, before, after)
-    soundness.chosen_settings(games, record.settings)
+    soundness.chosen_settings(games, {name: was for name, was in record.settings.items() if was or not record.here})
     soundness.conditions([each for each in record.conditions.values() if each])
     for noted in record.notes:
         require(0 < noted.sheet <= last_sheet and max(len(noted.added), len(noted.removed)) <= limits.SHEET_NOTES)

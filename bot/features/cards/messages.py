@@ -68,7 +68,7 @@ def abilities(t: Translator, card: Card) -> Post:
     offered = recipes.of(t, card.sheet).items()
     kinds = (card.on.opening(Face.GEAR_FORM, each.label, key) for key, each in offered if each.ability)
     text = lines(t("What does the ability do?"), small(t("Once it is made, pick it under Gear for its other options.")))
-    return Post(text, _rows((*kinds, _back(t, card, Face.GEAR)), 2))
+    return Post(text, _rows((*kinds, _back(t, card, Face.GEAR)), 3))
 
 
 def field_groups(t: Translator, game: GamePresenter, card: Card, key: int) -> Post:

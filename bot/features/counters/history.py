@@ -8,7 +8,7 @@ from bot.features.log.service import Log
 from bot.features.sheets import service as sheets
 from bot.storage import fights, read_marks, steps
 from bot.text.post import Post
-from rules.event_types import Counted, Earned, Spent
+from rules.event_types import Counted, Earned, Given, Spent
 from rules.names import identifier
 
 SHOWN = 10
@@ -23,7 +23,7 @@ async def _changes(log: Log, fight_ids: list[int], numbers: set[int], name: str)
     async with aclosing(log.backwards(fight_ids, after=horizon)) as located:
         async for each in located:
             found += [
-                messages.Entry(each.step.id, each.step.at, report)
+                messages.Entry(each.step.id, each.step.at, report, [r for r in each.reports if r.is_a(Given)])
                 for report in ([] if each.step.voided else each.reports[::-1])
                 if report.is_a(Counted, Earned, Spent) and report.unit and report.unit.id in numbers
                 if identifier(report.read(Counted).term) == identifier(name)

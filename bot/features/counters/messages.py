@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     step: int
     at: int
     report: Report
+    gifts: Sequence[Report]  # of its step
 
 
 def new_and_alike(t: Translator, name: str, like: str) -> Post:
@@ -46,7 +47,9 @@ def _line(t: Translator, entry: Entry, *, named: bool) -> str:
         amount = report.read(Earned).amount or 0
         told = Counted(term=told.term, change=amount if report.is_a(Earned) else -amount, left=told.left, reason="")
     who = named and report.unit and bold(report.unit.name)
-    return dotted(timestamp(entry.at, "d"), who, counter_change(t, told), escape(told.reason))
+    pairs = ((gift.unit, gift.target) for gift in entry.gifts)
+    gift = next((f"🎁 {escape(a.name)} → {escape(b.name)}" for a, b in pairs if a and b and report.unit in (a, b)), "")
+    return dotted(timestamp(entry.at, "d"), who, counter_change(t, told), escape(told.reason) or gift)
 
 
 def history(t: Translator, name: str, held: Sequence[Sheet], entries: Sequence[Entry], caveat: str) -> Post:

@@ -48,7 +48,9 @@ class DeskCog(BaseCog):
     async def refuse_clicked(self, work: UnitOfWork, button: RefuseButton) -> Reply:
         review = await decisions.review_for_button(work, button)
         if isinstance(review.request.petition, c.Vouch):  # its player needs to know what to change
-            return messages.reason_form(work.t, buttons.ReasonButton(**asdict(button), approve=False))
+            return messages.reason_form(
+                work.t, buttons.ReasonButton(**asdict(button), approve=False), work.t("Send back")
+            )
         return await decisions.decide(work, review, approve=False)
 
     @on_click

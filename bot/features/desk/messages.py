@@ -161,9 +161,9 @@ def ask_to_let_die(t: Translator, wound: AskToLetDieButton, name: str) -> Post:
     return Post("", blocks=(Block(f"⚠️ {question}", (die, Button(t("Back"), DeskButton(page=0).id)), warns=True),))
 
 
-def reason_form(t: Translator, button: ReasonButton) -> Dialog:
+def reason_form(t: Translator, button: ReasonButton, title: str = "") -> Dialog:
     """Return the form that asks for a refusal's reason, or for the narration that closes a note."""
     entry = TextInput(
         "reason", t("What happens") if button.approve else t("Why, for the record"), limits.NOTE, long=True
     )
-    return Dialog(t("Narrate") if button.approve else t("Refuse"), ReasonForm(**asdict(button)).id, (entry,))
+    return Dialog(title or (t("Narrate") if button.approve else t("Refuse")), ReasonForm(**asdict(button)).id, (entry,))

@@ -2,12 +2,14 @@
 
 from bot.core.assumptions import load_for_button
 from bot.core.messages.buttons import AdmitButton, DeclineButton, RelentButton
+from bot.core.refusals import Stale
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click
 from bot.features.duels import challenges
 from bot.features.duels.messages import SideButton
 from bot.play import steps
 from bot.text.post import Reply
+from rules import duels
 from rules.commands import Decide, Join, Relent
 from rules.engine.petitions import fingerprint
 
@@ -31,4 +33,7 @@ class DuelsCog(BaseCog):
 
     @on_click
     async def relent(self, work: UnitOfWork, button: RelentButton) -> Reply:
-        return await steps.take(await load_for_button(work, button), Relent())
+        here = await load_for_button(work, button)
+        if not duels.standing_offers(here.state):
+            raise Stale()
+        return await steps.take(here, Relent())

@@ -82,11 +82,15 @@ def _varied(fallen: Sequence[Unit], takers: Sequence[Unit]) -> list[tuple[Unit, 
     return [spoil for _, spoil in sorted(ranked, key=lambda pair: pair[0])]
 
 
+async def _asked_for(work: UnitOfWork, fight: Fight) -> set[tuple[int, str]]:
+    requests = (r.petition for each in await fights.on_desk(work.db, fight.campaign.id) for r in each.state.requests)
+    return {(r.giver, r.item) for r in requests if isinstance(r, Loot) and r.fell_in == fight.started_at}
+
+
 async def menu(here: FightContext) -> Post:
     """Return the weapons that the caller could take, without those that someone has already asked for."""
     work, fight, takers = here.work, here.fight, await _takers(here)
-    requests = (r.petition for each in await fights.on_desk(work.db, fight.campaign.id) for r in each.state.requests)
-    asked = {(r.giver, r.item) for r in requests if isinstance(r, Loot) and r.fell_in == fight.started_at}
+    asked = await _asked_for(work, fight)
     spoils = await computed(_varied, await fallen_in(work, fight), takers)
     left = [spoil for spoil in spoils if (spoil[0].id, spoil[1]) not in asked]
     return messages.loot_menu(work.t, fight.id, left, gm=here.gm)
@@ -97,6 +101,8 @@ async def take(here: FightContext, button: messages.TakeButton) -> Post | None:
     takers = [unit for unit in await _takers(here) if unit.id == button.taker]
     for fallen in (unit for unit in await fallen_in(work, fight) if takers and unit.id == button.unit):
         for weapon in (each for each in in_sight(fallen) if messages.checksum(each.name) == button.weapon):
+            if not here.gm and (fallen.id, weapon.name) in await _asked_for(work, fight):
+                raise messages.AlreadyAskedFor(name=weapon.name)
             loot = Loot(targets=(button.taker,), giver=fallen.id, item=weapon.name, fell_in=fight.started_at)
             return await steps.take(await gifts.holder(work, fight.campaign, loot), loot)
     raise LootGone()

@@ -49,6 +49,11 @@ class NoAmountOfGear(Refused):
     item: str
 
 
+class AlreadyAskedFor(Refused):
+    WORDS = N_("Someone has already asked for {name}, and a GM has yet to decide.")
+    name: str
+
+
 class NotYourLastFight(Refused):
     WORDS = N_("This loot is for those whose last fight it was. A GM can still hand it out.")
 

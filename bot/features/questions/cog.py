@@ -54,3 +54,4 @@ class QuestionsCog(BaseCog):
     async def posted(self, work: UnitOfWork, form: messages.PostForm) -> None:
         campaign = (await load_for_button(work, form)).fight.campaign
         await story.say_in(work, campaign, form.channel, form.sheet, work.caller.fields["say"])
+        work.spoke.clear()  # it tells of a check, and answers no question

@@ -40,8 +40,9 @@ class NotAsked(Refused):
     WORDS = N_("This is not waiting for you: you have answered, or were not asked.")
 
 
-def offer_a_post(t: Translator, text: str, button: PostButton) -> Post:
-    return Post(text or t("Now tell how it goes."), row(Button(t("Post in character"), button.id, "primary")))
+def offer_a_post(t: Translator, text: str, button: PostButton, *, secret: bool) -> Post:
+    prompt = t("Now tell what you try.") if secret else t("Now tell how it goes.")
+    return Post(text or prompt, row(Button(t("Post in character"), button.id, "primary")))
 
 
 def post_form(t: Translator, form: PostForm | AnswerForm) -> Dialog:

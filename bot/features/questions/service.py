@@ -149,7 +149,7 @@ async def roll(camp: FightContext, number: int) -> Post | None:
         return None
     button = messages.PostButton(fight=camp.fight.id, sheet=results[0].unit.id, channel=channel)
     elsewhere = narrate(work.t, camp.presenter, camp.sight.reports(told_here)) if channel != work.caller.channel else ()
-    offer = messages.offer_a_post(work.t, lines(elsewhere), button)
+    offer = messages.offer_a_post(work.t, lines(elsewhere), button, secret=question.secret)
     if elsewhere:
         return offer
     work.followups.append(offer)

@@ -1,6 +1,6 @@
 """Our own rules. A campaign that uses none plays by the books alone."""
 
-from bot.core.messages.settings import NPC_AIM, NPC_TURNS
+from bot.core.messages.settings import DUELS, NPC_AIM, NPC_TURNS
 from bot.text.topic import Topic
 from bot.text.translator import N_
 
@@ -68,6 +68,10 @@ TOPICS = (
                 "deals damage when hit, on the attacker. It never sets off another."
             ),
             N_(
+                "With `when:attacked` it is a reaction, and fires before the dice. Its condition lasts for that "
+                "attack, unless it has `rounds`."
+            ),
+            N_(
                 "An NPC uses the first `auto` ability that is ready and has a fit target, before its weapon. It heals "
                 "those at half their HP or less. Players learn of it when it is used."
             ),
@@ -88,6 +92,31 @@ TOPICS = (
             ),
             N_("`/action surrender` works at any time and at once, unless the unit is dying."),
         ),
+    ),
+    Topic(
+        key="duels",
+        title=N_("Duels between players"),
+        words=N_("duel, challenge, PvP, accept, decline, truce"),
+        rulings=(
+            N_(
+                "Where no fight runs, `/attack` on another player's character is a challenge. If they accept within "
+                "three days, that attack is your first move."
+            ),
+            N_(
+                "Rounds move by themselves, and nobody adds a bonus. A move is due by the campaign's deadline, or "
+                "else in three days. Missing two in a row is a surrender."
+            ),
+            N_(
+                "It ends when one side is left, or when all agree with `/init end`. A GM is called only for a death. "
+                "Another player can **Join** a side if the other lets them in."
+            ),
+            N_("Wounds last. A duel earns nothing, and heals only the harm that it has done."),
+            N_(
+                "Whoever declines cannot be challenged by that player for a week; three days if it lapses, and one "
+                "if it is withdrawn. Where duels are open, one player attacks another unasked once a week."
+            ),
+        ),
+        settings=(DUELS,),
     ),
     Topic(
         key="pace",

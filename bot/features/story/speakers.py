@@ -42,7 +42,7 @@ class Speaker:
     sheet: int = 0
     rank: Rank = Rank.OTHER
     owner: int | None = None
-    vehicle: bool = False  # its kind of sheet is not its game's first, as a ship is not
+    vehicle: bool = False  # its kind of sheet is not its game's first
 
 
 async def _survivors(work: UnitOfWork, campaign: Campaign, dead: list[int]) -> set[int]:
@@ -132,7 +132,11 @@ async def last_spoken_as(work: UnitOfWork, speakers: list[Speaker], *, gm: bool)
             break
         for who in (event.unit for event in step.record.events if event.kind == Said.KIND and event.unit):
             speaker = next((each for each in speakers if each.name == who.name), None)
-            return who.name if (speaker.rank is not Rank.NAMED if speaker else gm and not who.id) else None
+            return (
+                who.name
+                if (speaker.rank not in (Rank.SURVIVOR, Rank.NAMED) if speaker else gm and not who.id)
+                else None
+            )
     return None
 
 

@@ -89,7 +89,7 @@ async def test_co_gms_and_a_gm_role(table):
     await table.gm("/campaign gm user:gm remove:true")
     assert "needs a named GM" in await table.bob.refused("/campaign gm user:bob remove:true")
     await table.ana("/action pass")
-    assert [user.id for user in table.last.mentions] == [table.bob.id]
+    assert [user.id for user in table.last.mentions] == [transactions.id]  # who last acted
 
 
 async def test_manage_server_appoints_a_gm_without_being_one(table):

@@ -32,12 +32,20 @@ async def readings(player):
     """Each way of reading the campaign's log."""
     found = [(await player("/log show of:campaign")).text]
     found += [(await (await player(f"/log export of:campaign format:{form}")).file()).decode() for form in FORMS]
+    return [*found, await catch_up(player)]
+
+
+async def catch_up(player):
+    """With all that its buttons lead to."""
     answer = await player("/catchup")
-    return [*found, answer.text + (await player.click("◀ Earlier", answer)).text]
+    more = [await player.click(label, answer) for label in answer.buttons if label.startswith(("◀", "# "))]
+    return "\n".join(each.text for each in (answer, *more))
 
 
 async def reads(player, words):
-    (verdict,) = {words in text for text in await readings(player)}
+    *logs, news = await readings(player)
+    (verdict,) = {words in text for text in logs}
+    assert verdict or words not in news
     return verdict
 
 
@@ -146,7 +154,7 @@ async def test_what_could_not_be_checked_is_left_out_and_is_still_news(table, mo
         for line in ("/log show of:campaign", "/catchup"):
             text = (await table.ana(line)).text
             assert "Whispered" not in text and "Aloud" in text and "may be incomplete" in text
-    assert "Whispered" in (await table.ana("/catchup")).text
+    assert "Whispered" in await catch_up(table.ana)
 
 
 async def test_a_thread_is_looked_up_once_however_many_its_steps(table, monkeypatch):
@@ -156,7 +164,7 @@ async def test_a_thread_is_looked_up_once_however_many_its_steps(table, monkeypa
         await table.gm.at(thread)(f"/roll dice:d1+{amount - 1}")
     await archive(table, thread)
     monkeypatch.setattr(channel_access, "REQUESTS", 2)
-    text = (await table.ana("/catchup")).text
+    text = await catch_up(table.ana)
     assert "**101**" in text and "**135**" in text and "incomplete" not in text
 
 

@@ -111,7 +111,7 @@ async def test_a_plan_is_made_read_changed_and_withdrawn_by_buttons(table):
     await table.ana("/orders set do:pass when:late")
     form = await table.ana.pick("Trip, when my turn comes", await table.ana.click("More…"))
     await table.ana.submit(form, targets="Drone 2", to="the pit", say="Down!")
-    shown = await table.ana.pick("Aegis's plan", await table.ana("/inbox"))
+    shown = await table.ana.click("Aegis's plan", await table.ana("/inbox"))
     assert shown.text == (await table.ana("/orders show")).text
     assert "the pit, then Trip → **Drone 2**" in shown.text and "> Down!" in shown.text
     assert "Nothing is planned" in (await table.bob("/orders show")).text

@@ -49,7 +49,8 @@ async def test_the_speaker_is_the_one_in_the_fight_else_must_be_named(table):
     await table.ana("/sheet suit name:Spare power:1 mobility:1 defense:1")
     await table.ana("/say text:One.")
     await table.gm("/init end")
-    assert "**Aegis** and **Spare**" in await table.ana.refused("/say text:Two.")
+    thread = await table.thread("bar")
+    assert "**Aegis** and **Spare**" in await table.ana.at(thread).refused("/say text:Two.")
     assert list(await table.ana.suggestions("say", "as")) == ["Aegis", "Spare"]
     form = await table.ana("/say")
     assert form.fields == {"as": ["*Aegis", "Spare"], "say": ""}

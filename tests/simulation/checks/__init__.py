@@ -16,6 +16,7 @@ from tests.simulation.checks import (
     undo,
     waiting,
     wealth,
+    world,
     zones,
 )
 
@@ -64,3 +65,19 @@ AFTER_EVERY_MOVE = (
 AT_THE_END = (archives.an_export_imports_to_the_same_campaign, people.a_forgotten_player_is_never_mentioned)
 # It types `/catchup`, which changes what the next one says, so a twin must run it too.
 IN_A_TWIN = (prose.no_prose_is_lost,)
+# The other checks know of one fight and one GM.
+IN_A_WORLD = (
+    answers.nothing_fails,
+    answers.a_refusal_changes_nothing,
+    people.every_mention_is_of_someone,
+    deaths.a_character_dies_only_by_decision,
+    wealth.wealth_is_conserved_but_for_a_gm,
+    world.no_sheet_is_in_two_fights,
+    world.nobody_is_drawn_into_a_duel,
+    world.a_duel_vouches_for_no_sheet,
+    world.a_duel_calls_a_gm_only_for_a_death,
+    world.whatever_waits_was_told_to_someone_present,
+    world.whoever_is_awaited_has_a_button_in_their_inbox,
+    world.nothing_reaches_those_who_cannot_read_its_place,
+)
+AT_A_WORLDS_END = (AT_THE_END[0], world.no_duel_holds_a_sheet_for_ever, AT_THE_END[1])

@@ -2,8 +2,6 @@
 
 import re
 
-from tests.simulation.sitting import GM
-
 
 def _decides(beat, number, sheet):
     if beat.move.command == "gm approve":
@@ -22,4 +20,6 @@ async def a_character_dies_only_by_decision(table, beat):
     for number, sheet in beat.before.sheets.items():
         now = beat.after.sheets.get(number)
         if sheet.owner is not None and not sheet.death and now and now.death:
-            assert beat.move.who == GM and _decides(beat, number, sheet), f"{sheet.name} died with no decision on it"
+            assert beat.move.who in table.gms and _decides(beat, number, sheet), (
+                f"{sheet.name} died with no decision on it"
+            )

@@ -4,7 +4,7 @@ import re
 
 from tests.simulation.checks.answers import nothing_fails
 from tests.simulation.script import Move
-from tests.simulation.sitting import GM, PLAYERS
+from tests.simulation.sitting import GM
 
 AFTER_FORGETTING = ("/gm desk", "/log show", "/log show of:campaign", "/catchup", "/status", "/undo steps:3")
 
@@ -24,7 +24,7 @@ async def a_forgotten_player_is_never_mentioned(table, beat):
     Messages from before stay as they were, even when their buttons are taken off.
     """
     actors = (table.names.get(step.actor) for step in reversed(beat.after.steps))
-    if (who := next((name for name in actors if name in PLAYERS), None)) is None:
+    if (who := next((name for name in actors if name in table.players), None)) is None:
         return
     (question,) = (await table.probe(Move(who, "type", "/privacy forget"))).answers
     await nothing_fails(table, await table.probe(Move(who, "click", ""), on=(question, question.controls[0])))

@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-from tests.simulation.sitting import GM
-
 
 def _holdings(stored, numbers):
     """All that these sheets hold together: each counter that a GM added, and each piece of gear with its wear."""
@@ -29,6 +27,6 @@ async def wealth_is_conserved_but_for_a_gm(table, beat):
     if _gifts(steps) and between_characters and kinds <= {"given", "counted"} and counts <= 2 * len(_gifts(steps)):
         only_gifts = len({id(step) for step in steps if step.record.sheets}) == 1
         assert before == after or not only_gifts, f"a gift made {after - before}, and lost {before - after}"
-    elif beat.move.who != GM and not beat.undone:
+    elif beat.move.who not in table.gms and not beat.undone:
         money = {name: gain for name, gain in (after - before).items() if isinstance(name, str)}
         assert not money, f"{beat.move.who} made {money} from nothing"
