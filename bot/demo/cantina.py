@@ -36,7 +36,7 @@ async def advise(stage: Stage, seat: str) -> Advice:
     due = [
         player
         for player, its in camps.items()
-        if (now and stage.due(player, now))
+        if (now and not now.decisions and stage.due(player, now))
         or any(q.owed_by(stage.server.member(player).id) for camp in its for q in camp.questions)
         or any(c.to.name == REGULARS[player] for camp in its for c in camp.challenges)
     ]

@@ -157,7 +157,7 @@ async def test_the_second_channel_leads_through_a_check_a_changed_rule_and_a_due
         for offer in (1, 0):
             await visitor.do("seat", value="Eli")
             await visitor.do("type", value=visitor.page["advice"]["offers"][offer]["value"])
-        await visitor.follow(until=lambda advice: "is about to" in visitor.text or "is over" in visitor.text)
+        await visitor.follow(until=lambda advice: "is over" in visitor.text)
         for words in ("rolls", "60 HP", "A duel begins", "Round 2"):
             assert words in visitor.text
         await visitor.do("channel", value="hangar")

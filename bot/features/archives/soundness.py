@@ -70,7 +70,7 @@ def _check_form(form: Form, custom: CustomFields = (), *, any_edition: bool = Fa
     filled, defaults = form.part(custom).values, form.defaults(custom)
     for blank in form.blanks(custom):
         if (value := filled[blank.name]) in (None, ""):
-            require(value == defaults[blank.name])
+            require(value == defaults[blank.name] or (value is None and any_edition))  # it may follow a formula
             continue
         # Play can pile losses and bonuses past what anyone may type.
         if isinstance(value, int) and limits.QUANTITY < abs(value) < MAX_PILED:

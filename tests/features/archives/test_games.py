@@ -156,3 +156,11 @@ async def test_an_archive_has_room_for_only_so_many_texts(table, monkeypatch):
         patch.setattr(games, "MOST_READ", 3 * len(JOUST))
         assert "inconsistent" in await new.gm.refused("/campaign import", file=file)
     await new.gm("/campaign import", file=file)
+
+
+async def test_a_person_whose_hp_follows_a_formula_comes_through(table):
+    await table.ronde()
+    await table.gm("/game set rule:figures.hp value:weight")
+    archive, elsewhere = await (await table.gm("/campaign export")).file(), table.second_server()
+    await elsewhere.gm("/campaign import", file=("saga.roundkeeper.gz", archive))
+    assert "60/60 HP" in (await elsewhere.gm("/sheet show sheet:Léa")).text
