@@ -98,7 +98,8 @@ async def test_loot_takes_two_interactions_and_a_click_and_is_taken_once(table):
     menus = [await player.click("🎁 Loot", on=summary) for player in (table.ana, table.bob)]
     await table.ana.pick("Cannon · Drone", on=menus[0])
     first = table.last
-    await table.bob.pick("Cannon · Drone", on=menus[1])
+    assert "already asked" in (await table.bob.pick("Cannon · Drone", on=menus[1])).text
+    await table.bob("/give what:Cannon from:Drone to:Brisa")
     await table.gm.click("Approve", on=first)
     assert "Cannon" in await card(table, "Aegis") and "Cannon" in await card(table, "Drone")
     await table.gm.click("Approve")
