@@ -101,7 +101,7 @@ async def test_one_inbox_has_a_button_for_three_fights_and_a_question(table):
     inbox = await table.ana("/inbox")
     blocks = [part for part in inbox.message.message.components if hasattr(part, "accent_colour")]
     assert [
-        f"<#{place.id}>" in block.children[0].content for place, block in zip([*places, places[0]], blocks, strict=True)
+        f"<#{place.id}>" in block.children[0].content for place, block in zip([places[0], *places], blocks, strict=True)
     ] == [True] * 4
     for block in blocks:
         opened = await table.ana.answer_to(

@@ -43,6 +43,7 @@ async def _campaign_here(work: UnitOfWork) -> Campaign | None:
 
 async def inbox(work: UnitOfWork, page: int = 0) -> Post:
     waiting = await waiting_for(work, await campaigns.of_guild(work.db, work.caller.guild))
+    waiting.sort(key=lambda item: item.place.channel != work.caller.channel)
     campaign = await _campaign_here(work)
     others, known = await fights.servers_awaiting(work.db, work.caller.user) - {work.caller.guild}, work.caller.channels
     servers = sorted(filter(None, map(known.server_name, others))) if known else []
