@@ -29,13 +29,18 @@ class Outcome:
     stored: int = 0
     recovered: int = 0  # stored, but the kill came before the answer
     repeated: int = 0  # answered, but the kill came before the mark of delivery
+    written: int = 0  # ordinary messages
+    reposted: int = 0
     faults: list[str] = field(default_factory=list)
 
 
 async def soak(folder: Path, kills: int) -> Outcome:
     async with loopback(folder) as discord:
-        bot = await discord.start()
+        discord.world.reading = True
+        bot = await discord.start(config="[discord]\nread_messages = true\n")
         channels = [await open_table(discord, defense=MOST_HP) for _ in range(TABLES)]
+        chat = await _open_chat(discord)
+        writing = asyncio.create_task(_write_on(discord, chat, written := list[str]()))
         sent: dict[int, Interaction] = {}
         numbers, lives = itertools.count(), dict[int, int]()  # which run of the bot each move was sent to
 
@@ -56,11 +61,46 @@ async def soak(folder: Path, kills: int) -> Outcome:
             for player in players:
                 player.cancel()
             await bot.start()
-        await until(lambda: not stored(folder, "select id from outbox"))
+        writing.cancel()
+        await discord.deny(chat)
+        last = await discord.write("gm", chat, "")
+        await until(lambda: str(last.id) in stored(folder, "select value from notes"), 120)
+        await until(lambda: not stored(folder, "select id from outbox"), 120)
         outcome = await _audit(discord, channels, sent, lives)
+        _audit_chat(discord, chat, written, outcome)
         if "Traceback" in bot.log:
             outcome.faults.append("the bot logged an exception")
         return outcome
+
+
+async def _open_chat(discord: Loopback) -> int:
+    channel = await discord.new_channel(await discord.new_guild())
+    for line in ("/campaign create name:Saga", "/campaign set setting:chat value:character here:true"):
+        await discord.slash("gm", channel, line)
+    return channel
+
+
+async def _write_on(discord: Loopback, channel: int, written: list[str]) -> None:
+    """Write ordinary messages, whether the bot is up or not, with rate limits and permissions that come and go."""
+    while True:
+        await asyncio.sleep(random.uniform(0.05, 0.3))
+        if random.random() < 0.1:
+            await discord.deny(channel, *random.choice([(), (), (), ("manage_messages",), ("manage_webhooks",)]))
+        if random.random() < 0.1:
+            discord.fail("DELETE", f"channels/{channel}/", 429)
+        written.append(f"chat{len(written)}.")
+        await discord.write("gm", channel, written[-1])
+
+
+def _audit_chat(discord: Loopback, channel: int, written: list[str], outcome: Outcome) -> None:
+    shown = Counter(message.text for message in discord.public(channel))
+    kept = Counter(json.loads(value) for value in stored(discord.folder, "select value from texts where kind = 'post'"))
+    outcome.written, outcome.reposted = len(written), sum(bool(each.webhook) for each in discord.public(channel))
+    outcome.faults += [
+        f"{text} is in the channel {shown[text]} times, and in the story {kept[text]} times"
+        for text in written
+        if (shown[text], kept[text]) != (1, 1)
+    ]
 
 
 async def _audit(
@@ -110,6 +150,7 @@ def main(kills: int) -> int:
         outcome = asyncio.run(soak(Path(folder), kills))
     print(f"{kills} kills: {outcome.sent} commands sent, {outcome.stored} stored, {outcome.answered} answered")
     print(f"{outcome.recovered} told only after the restart, {outcome.repeated} told twice")
+    print(f"{outcome.written} ordinary messages written, {outcome.reposted} of them posted again")
     print(*outcome.faults, f"{len(outcome.faults)} faults", sep="\n")
     return bool(outcome.faults)
 

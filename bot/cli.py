@@ -110,6 +110,10 @@ def setup(config: ConfigOption = None) -> None:
         first_run.save_token(path, token)
     typer.echo(f"\nSaved in {path}. Add the bot to your server with this link:\n{invite_link(application)}")
     typer.echo(f"Then start it with: roundkeeper run{f' --config {config}' if config else ''}")
+    typer.echo(
+        "\nIt reads no chat. To let GMs add ordinary messages to the story, turn on Message Content Intent on the same"
+        " page of the portal, set read_messages = true in that file, and give the bot Manage Messages."
+    )
 
 
 @app.command()

@@ -48,10 +48,11 @@ log = logging.getLogger(__name__)
 class Roundkeeper(commands.Bot):
     def __init__(self, config: Config, dice: Dice | None = None, games: Sequence[GamePresenter] | None = None) -> None:
         shard, count = config.sharding.shard, config.sharding.count
+        reads = config.discord.read_messages
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True, webhooks=True),
+            intents=discord.Intents(guilds=True, webhooks=True, guild_messages=reads, message_content=reads),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -134,7 +135,7 @@ class Roundkeeper(commands.Bot):
                 daily.start()
                 self._exit_stack.callback(daily.stop)
         await self.sender.resume(self._shards)
-        log.info("Invite link: %s", invite_link(self.application_id or 0))
+        log.info("Invite link: %s", invite_link(self.application_id or 0, reading=self.config.discord.read_messages))
 
     async def on_ready(self) -> None:
         await self.on_resumed()
@@ -147,6 +148,9 @@ class Roundkeeper(commands.Bot):
     async def on_disconnect(self) -> None:
         self._connected = False
         self.timer.stop()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """Do nothing. discord.py would look for a prefix command in it, and log its first word."""
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.clicks.route(interaction)

@@ -49,6 +49,7 @@ class Section(BaseModel):
 
 class DiscordSection(Section):
     token: SecretStr = SecretStr("")
+    read_messages: bool = False
 
     @field_validator("token")
     @classmethod

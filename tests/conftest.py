@@ -18,7 +18,7 @@ from tests.shortcuts import shortcuts
 from tests.table import LoadedDice, Table
 
 SLOW_FOLDERS = {
-    *("demo", "discord_io", "forecast", "hosting", "simulation"),  # real processes, or whole campaigns
+    *("chat", "demo", "discord_io", "forecast", "hosting", "simulation"),  # real processes, or whole campaigns
     *("archives", "docs", "privacy", "released", "sheet_files"),  # whole files and databases
 }
 INSTALLED_GAMES = installed_games()

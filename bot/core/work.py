@@ -70,6 +70,7 @@ class Caller:
     manages_channel: bool = False
     manages_server: bool = False
     interaction: int | None = None
+    reads_messages: bool = False  # the host has let the bot do so
     upload_limit: int = 10 << 20
     fields: Mapping[str, str] = field(default_factory=dict)  # of the form that was sent
     channels: Channels | None = field(default=None, compare=False, repr=False)  # for `bot.play.readers`
@@ -124,6 +125,7 @@ class UnitOfWork:
     voiced: bool = False  # it has a post in character, which an interaction cannot carry
     spoke: list["Spoken"] = field(default_factory=list)
     erased_pictures: bool = False
+    read_channels: dict[int, int] = field(default_factory=dict)  # changes to `chat.read_channels`
     exposure: Exposure = Exposure.PUBLIC  # of what was typed
 
     def keep_private(self) -> None:

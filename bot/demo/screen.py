@@ -13,10 +13,9 @@ from babel.dates import format_datetime, format_timedelta
 
 from bot.demo.server import emoji_link
 from bot.demo.stage import GM, Stage, in_character
-from bot.text.documents import inline_markdown
+from bot.text.documents.html_page import Html
 
 Json = dict[str, Any]
-_STYLES = (("-# ", "small"), ("\u2003", "small"), ("> ", "quote"))
 
 
 def when(stage: Stage, at: datetime, style: str = "f") -> str:
@@ -36,21 +35,18 @@ def names(stage: Stage) -> dict[str, str]:
 
 
 def html(stage: Stage, text: str) -> str:
-    """Convert to HTML as much of Discord's Markdown as the bot writes."""
+    """Return Discord's Markdown as HTML, with its mentions and times as a client shows them."""
     known = {escape(key): escape(name) for key, name in names(stage).items()}
 
     def tag(found: re.Match[str]) -> str:
         if stamp := re.fullmatch(r"t:(\d{1,10}):(\w)", found[1]):
             return f"<time>{when(stage, datetime.fromtimestamp(int(stamp[1]), UTC), stamp[2])}</time>"
+        if command := re.fullmatch(r"(/[\w -]+):\d+", found[1]):
+            return f'<span class="mention" data-command="{command[1]}">{command[1]}</span>'
         return f'<span class="mention">{known[found[1]]}</span>' if found[1] in known else found[0]
 
-    own, _, quoted = f"\n{text}".partition("\n>>> ")
-    out = []
-    for line in (*own.splitlines()[1:], *(f"> {line}" for line in quoted.splitlines())):
-        mark, style = next(((mark, style) for mark, style in _STYLES if line.startswith(mark)), ("", ""))
-        inline = re.sub(r"&lt;(\S+?)&gt;", tag, inline_markdown().renderInline(line.removeprefix(mark)))
-        out.append(f'<p class="{style}">{inline}</p>')
-    return "".join(out)
+    written = Html(stage.t).prose(re.sub("^\u2003", "-# ", text, flags=re.MULTILINE))
+    return re.sub(r"&lt;(/[^&]+|\S+?)&gt;", tag, written)
 
 
 def faces(stage: Stage) -> dict[str, bytes]:
@@ -104,6 +100,7 @@ def _message(stage: Stage, message: discord.Message, portraits: dict[str, bytes]
                 "name": file.filename,
                 "link": f"file/{file.id}",
                 "alt": file.description or "",
+                "spoiler": file.is_spoiler(),
                 "picture": (file.content_type or "").startswith("image/") or file.filename.endswith(".webp"),
             }
             for file in message.attachments
@@ -136,6 +133,7 @@ def form(modal: Json, post: str, choices: Mapping[str, str]) -> Json:
                 "hint": label.get("description"),
                 "options": _preset(control.get("options", []), choices.get(control["custom_id"])) or None,
                 "several": control.get("max_values", 1) > 1,
+                "file": control["type"] == discord.ComponentType.file_upload.value,
                 "long": control.get("style") == discord.TextStyle.paragraph.value,
                 "required": control.get("required", True),
                 "limit": control.get("max_length"),

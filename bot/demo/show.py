@@ -16,7 +16,7 @@ from bot.demo.scenes import SCENES
 from bot.demo.server import Server
 from bot.demo.stage import DAY, GM, Stage, in_character, simulator, translator
 from bot.demo.table import Table
-from bot.text.documents import plain
+from bot.text.markdown import plain
 from bot.text.translator import Translator
 from rules.dice import RandomDice
 

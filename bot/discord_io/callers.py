@@ -17,24 +17,28 @@ WINDOW = 10
 CACHE_WAIT = 10
 
 
+def scope_of(channel: discord.abc.Snowflake) -> tuple[int, ...]:
+    """Return the ids of the channel and of what holds it: a thread's parent, then the category."""
+    thread = channel if isinstance(channel, discord.Thread) else None
+    category = getattr(thread.parent if thread else channel, "category_id", None)
+    return tuple(filter(None, (channel.id, thread.parent_id if thread else None, category)))
+
+
 async def caller_of(interaction: discord.Interaction) -> Caller:
     channel, user = interaction.channel, interaction.user
     if interaction.guild_id is None or channel is None:
         raise ServerOnly()
     await _wait_for_server(interaction)
-    client, scope, home = interaction.client, [channel.id], channel.id
+    client, scope, home = interaction.client, scope_of(channel), channel.id
     container: object = channel
     if isinstance(channel, discord.Thread):
         container = channel.parent
-        scope.append(channel.parent_id)
         home = channel.id if channel.is_private() or isinstance(container, discord.ForumChannel) else channel.parent_id
-    if category := getattr(container, "category_id", None):
-        scope.append(category)
     return Caller(
         guild=interaction.guild_id,
         user=user.id,
         name=user.display_name,
-        scope=tuple(scope),
+        scope=scope,
         home=home,
         place=name_of(client, container if home != channel.id else channel) or name_of(client, channel),
         roles=frozenset(role.id for role in user.roles) if isinstance(user, discord.Member) else frozenset(),
@@ -42,6 +46,7 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
         manages_channel=interaction.permissions.manage_channels,
         manages_server=interaction.permissions.manage_guild,
         interaction=interaction.id,
+        reads_messages=client.intents.message_content,
         upload_limit=interaction.filesize_limit,
         fields=submitted(dict(interaction.data or {}).get("components", ())),
         channels=ChannelAccess(interaction),

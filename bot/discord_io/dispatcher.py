@@ -94,7 +94,8 @@ class Dispatcher:
     ) -> None:
         self.transactions, self._sender, self._timer = transactions, sender, timer
         self._throttle = Throttle(commands_per_10s)
-        self.long_work = long_work
+        self.long_work, self.reposts, self.voices = long_work, sender.reposts, sender.voices
+        self.read_channels: dict[int, int] = {}  # as in `chat.read_channels`, so that no other's message costs a query
         self._seen = BoundedDict[object, None](MAX_SEEN)
         self._forms = RefusedForms(transactions)
         self._slow = Counter[int]()  # by user
@@ -235,6 +236,7 @@ class Dispatcher:
             await responder.send_private(Post("✅ " + responder.t("Done.")))
             return
         responder.committed = True
+        self.read_channels |= work.read_channels
         self._timer.wake_at(work.due_at)
         public = not (reply or work.panel) and work.exposure is Exposure.PUBLIC and not responder.on_panel
         responder.quiet, shown = work.voiced, False
@@ -245,6 +247,7 @@ class Dispatcher:
                 # Only then is the answer deleted, since it may have to say that an edit failed.
                 if not await self._sender.wait_for_edits(work.outgoing):
                     work.followups.append(error_replies.revised_later(work.t))
+                work.followups += await self._warnings(responder, caller)
                 if not work.followups:
                     await responder.dismiss()
         if work.panel:
@@ -252,22 +255,21 @@ class Dispatcher:
         await self._answer(responder, work, reply, shown=shown)
         if work.erased_pictures:
             self.sweep_avatars()
-        if work.outgoing:
-            await self._warn_of_troubles(responder, caller)
+        for warning in await self._warnings(responder, caller) if work.outgoing and not shown else ():
+            await responder.send_private(warning)
 
-    async def _warn_of_troubles(self, responder: Responder, caller: Caller) -> None:
-        held_up = await self._sender.held_up(caller.channel)
-        lacking = permission_warning(responder.t, responder.interaction, refused=held_up)
-        if lacking and self._first_time((caller.channel, caller.user, lacking.text)):
-            await responder.send_private(lacking)
-        if held_up:
-            await responder.send_private(error_replies.held_up(responder.t))
-        troubles = self._sender.voices.troubles
+    async def _warnings(self, responder: Responder, caller: Caller) -> list[Post]:
+        """Return what the caller should know of how this channel's messages went out."""
+        held_up, troubles, t = await self._sender.held_up(caller.channel), self.voices.troubles, responder.t
+        lacking = permission_warning(t, responder.interaction, refused=held_up)
+        found = [lacking] if lacking and self._first_time((caller.channel, caller.user, lacking.text)) else []
+        found += [error_replies.held_up(t)] if held_up else []
         if troubles.untold(caller.scope):
             async with self.transactions.read(caller) as work:
                 covering = await campaigns.covering(work.db, caller.scope)
-            for channel in troubles.untold(caller.scope) if covering and caller.runs(covering[0]) else ():
-                await responder.send_private(troubles.tell(responder.t, channel))
+            if covering and caller.runs(covering[0]):
+                found += [troubles.tell(t, channel) for channel in troubles.untold(caller.scope)]
+        return found
 
     async def _answer(self, responder: Responder, work: UnitOfWork, reply: Reply, *, shown: bool = False) -> None:
         t = work.t

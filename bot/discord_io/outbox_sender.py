@@ -17,6 +17,7 @@ from bot.discord_io.delivery_log import BLOCKED, GONE, DeliveryLog
 from bot.discord_io.failures import FILE_REFUSED, UNREACHABLE, Failure, brief, failure
 from bot.discord_io.late_edits import LateEdits
 from bot.discord_io.permissions import bot_permissions, may_post
+from bot.discord_io.reposts import Reposts
 from bot.discord_io.responder import Responder
 from bot.discord_io.trackers import Trackers
 from bot.discord_io.turn_notices import TurnNotices
@@ -59,6 +60,7 @@ class OutboxSender:
         self._trackers = Trackers(client, database, games, tasks, self.deliveries, self._turn_notices, merge_seconds)
         self.avatars = Avatars(client, database, tasks)
         self.voices = Voices(client, database, self.deliveries, self.avatars)
+        self.reposts = Reposts(client, database, self.deliveries, self.voices)
         self._edits = LateEdits(tasks, self.deliveries)
         self._resumed: set[int] = set()  # an earlier run may have sent these
 
@@ -156,6 +158,9 @@ class OutboxSender:
         if post.clears:
             self._edits.start(item, post.clears, partial(self._upkeep.clear, item, post.clears))
             return True
+        if post.replaces:
+            await self.reposts.settle(item, post.replaces)
+            return True
         if post.voice:
             return await self._process_voiced(queue, item, post, post.voice, via)
         if post.amends:
@@ -172,6 +177,9 @@ class OutboxSender:
             self._edits.start(item, (item.fight, voice.revision, voice.event), edit)
             return True
         post = await self.voices.illustrated(item, post, voice)
+        if voice.original:
+            await self.reposts.send_copy(item, post, voice, resumed=item.id in self._resumed)
+            return True
         # Once the bot may have said it, only the nonce can send it safely.
         if not queue.in_doubt and await self.voices.speak(item, post, voice, in_doubt=item.id in self._resumed):
             return True

@@ -16,11 +16,14 @@ NEEDED = {
     "pin_messages": N_("Pin Messages: the tracker is not pinned"),
     "manage_webhooks": N_("Manage Webhooks: posts show no character's name or portrait"),
 }
+REPOSTING = {"manage_messages": "Manage Messages: ordinary messages are not posted again in character"}
 INVITE = discord.Permissions(read_message_history=True, **dict.fromkeys(NEEDED, True))
 
 
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=INVITE, scopes=("bot", "applications.commands"))
+def invite_link(application_id: int, *, reading: bool = False) -> str:
+    """Return the link that adds the bot. One that is `reading` messages also asks to delete those that it reposts."""
+    asked = INVITE | discord.Permissions(manage_messages=reading)
+    return discord.utils.oauth_url(application_id, permissions=asked, scopes=("bot", "applications.commands"))
 
 
 def bot_permissions(guild: discord.Guild, channel_id: int) -> discord.Permissions:

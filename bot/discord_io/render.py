@@ -8,9 +8,9 @@ from typing import Any
 import discord
 
 from bot.text.button_ids import PICKER
-from bot.text.documents import plain
+from bot.text.markdown import plain
 from bot.text.markup import bold, clip, quoted, small
-from bot.text.post import CARD, Button, Dialog, Menu, Post, TextInput, Voice, lines
+from bot.text.post import CARD, Button, Dialog, Field, FileInput, Menu, Post, TextInput, Voice, lines
 
 COLOUR, WARNING = 0x5865F2, 0xF0B232
 _NOTHING = ","  # a choice cannot have an empty value, and no name holds a comma
@@ -110,12 +110,18 @@ def view(post: Post) -> discord.ui.View:
 def modal(dialog: Dialog) -> discord.ui.Modal:
     form = discord.ui.Modal(title=clip(dialog.title, 45), custom_id=dialog.custom_id)
     for field in dialog.fields:
-        control = _entry(field) if isinstance(field, TextInput) else _menu(field)
+        control = _control(field)
         form.add_item(
             discord.ui.Label(text=clip(field.label, 45), description=clip(field.hint, 100) or None, component=control)
         )
     form.stop()
     return form
+
+
+def _control(field: Field) -> discord.ui.Item[Any]:
+    if isinstance(field, FileInput):
+        return discord.ui.FileUpload(custom_id=field.name, required=field.required, min_values=int(field.required))
+    return _entry(field) if isinstance(field, TextInput) else _menu(field)
 
 
 def _entry(entry: TextInput) -> discord.ui.Item[Any]:

@@ -18,13 +18,13 @@ from bot.discord_io.failures import Failure, brief, failure
 from bot.discord_io.permissions import bot_permissions, may_post
 from bot.discord_io.turn_notices import TurnNotices
 from bot.images import maps
-from bot.images.maps.board import Board
+from bot.images.maps.board import Board, key_to_numbers
 from bot.narration import notices
 from bot.narration.tracker import tracker
 from bot.storage import fights
 from bot.storage.database import Database
 from bot.storage.records import Fight
-from bot.text.post import File, Post
+from bot.text.post import File, Post, lines
 
 MAX_DELAYS = 5  # an edit waits for a lull in the play, but for no more than this many delays
 UNSURE = "?"  # in place of a picture's digest, after an upload that may have landed
@@ -114,7 +114,9 @@ class Trackers:
         if shown.view.zones and may.attach_files:
             async with self._database.read() as db:
                 board = await maps.board(db, t, shown, fight.campaign.id)
-        show = partial(self._show, fight, channel, tracker(t, shown), may=may, can_post=can_post)
+        post = tracker(t, shown)
+        post = replace(post, text=lines(post.text, key_to_numbers(board))) if board else post
+        show = partial(self._show, fight, channel, post, may=may, can_post=can_post)
         try:
             try:
                 await show(board)

@@ -10,12 +10,15 @@ from bot.text.markup import small
 from bot.text.post import Post, lines
 from bot.text.translator import N_, Translator
 
-PERMISSION, FULL, NAME, SLOW = "permission", "full", "name", "slow"
+PERMISSION, FULL, NAME, SLOW, DELETING = "permission", "full", "name", "slow", "deleting"
 _REMEDIES = {
     PERMISSION: N_("The bot lacks the permission Manage Webhooks here. A server admin can give it to the bot's role."),
     FULL: N_("There is no room for one more webhook. A server admin can delete one, under Integrations."),
     NAME: N_(
         "Discord refuses some names, such as those with “Discord” or “Clyde” in them. `/sheet edit` renames a sheet."
+    ),
+    DELETING: N_(
+        "To post ordinary messages in character, the bot needs Manage Messages and Read Message History here."
     ),
     SLOW: N_("Discord was slowing webhooks down. That passes by itself."),
 }
@@ -40,7 +43,7 @@ class VoiceTroubles:
 
     def clear(self, channel: int) -> None:
         """Forget a channel's troubles with permissions and room, now that a post has gone through its webhook."""
-        self._set(channel, {r: told for r, told in self._known.get(channel, {}).items() if r in (NAME, SLOW)})
+        self._set(channel, {r: told for r, told in self._known.get(channel, {}).items() if r in (NAME, SLOW, DELETING)})
 
     def untold(self, scope: Iterable[int]) -> list[int]:
         return [channel for channel in scope if not all(self._known.get(channel, {}).values())]
@@ -51,7 +54,7 @@ class VoiceTroubles:
         self._set(channel, dict.fromkeys(reasons, True))
         return Post(
             lines(
-                "🎭 " + t("A post here went out as the bot's own message, without the character's name and portrait."),
+                "🎭 " + t("A post here went out without the character's name and portrait."),
                 (t(_REMEDIES[reason]) for reason, told in reasons.items() if not told),
                 small(t("Nothing was lost. To keep it that way, use `/campaign set setting:voices value:bot`.")),
             )

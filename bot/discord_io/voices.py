@@ -48,7 +48,7 @@ class Voices:
             return post
         async with self._database.read() as db:
             data = await pictures.in_fight(db, item.fight or 0, voice.image)
-        return replace(post, files=(File("image.webp", data),)) if data else post
+        return replace(post, files=(File("SPOILER_" * voice.spoiler + "image.webp", data),)) if data else post
 
     def sent(self, item: OutboxItem, post: Post, message: int | None, webhook: int | None = None) -> None:
         if post.voice and item.fight and message:
@@ -65,7 +65,7 @@ class Voices:
         # A webhook could post where the bot has been told not to.
         if target is None or not target.can_post:
             return False
-        if reason := self._obstacle(target, voice):
+        if reason := self.obstacle(target, voice):
             self.troubles.record(target.parent.id, reason)
             return False
         return await self._send_retrying(target, item, post, voice, in_doubt=in_doubt)
@@ -88,7 +88,7 @@ class Voices:
             self.webhooks.forget(target.parent)
         return False
 
-    def _obstacle(self, target: Destination, voice: Voice) -> str:
+    def obstacle(self, target: Destination, voice: Voice) -> str:
         me = target.parent.guild.me
         if not target.can_manage_webhooks:
             return voice_troubles.PERMISSION
@@ -147,7 +147,7 @@ class Voices:
             named = {
                 message.id: message
                 async for message in channel.history(limit=MAX_SEARCHED, after=since)
-                if message.webhook_id == hook.id and _alike(message.author.name, voice.name)
+                if message.webhook_id == hook.id and alike(message.author.name, voice.name)
             }
         except UNREACHABLE:  # said twice rather than lost
             return []
@@ -161,18 +161,20 @@ class Voices:
         await self._deliveries.flush()
         async with self._database.read() as db:
             messages = await post_messages.of_post(db, item.fight or 0, voice.revision, voice.event)
+        messages = [each for each in messages if each.message_id != voice.original]
         parts, done = prose.shown_parts(post.text), True
         # From the end, since the card is on the last.
         for message, words in zip(reversed(messages), [*reversed(parts), *[""] * len(messages)], strict=False):
             try:
-                done &= await self._rewrite(item, message, voice, words)
+                done &= await self.rewrite(item, message, voice, words)
             except UNREACHABLE as error:
                 if failures.is_temporary(error):
                     raise
                 done &= failures.code(error) == failures.UNKNOWN_MESSAGE and not words
         return done and len(parts) <= len(messages)
 
-    async def _rewrite(self, item: OutboxItem, message: PostMessage, voice: Voice, words: str) -> bool:
+    async def rewrite(self, item: OutboxItem, message: PostMessage, voice: Voice, words: str) -> bool:
+        """Put words in one of a post's messages. With none it is deleted, unless it has a card."""
         channel = self._client.get_partial_messageable(message.channel_id, guild_id=item.guild)
         own, stays = channel.get_partial_message(message.message_id), bool(words or message.card)
         body: dict[str, Any] = {} if words else {"attachments": []}
@@ -194,7 +196,7 @@ class Voices:
         return True
 
 
-def _alike(shown: str, sent: str) -> bool:
+def alike(shown: str, sent: str) -> bool:
     """Return whether two texts are the same but for whitespace, which Discord trims."""
     return shown.split() == sent.split()
 
@@ -206,7 +208,7 @@ async def _may_have_text(hook: discord.Webhook, target: Destination, message: di
             message = await within(FETCH_TIMEOUT, hook.fetch_message(message.id, thread=target.thread))
     except UNREACHABLE as error:  # a busy webhook cannot tell, and the name and the time are then enough
         return not isinstance(error, discord.NotFound)
-    return _alike(message.content, text)
+    return alike(message.content, text)
 
 
 async def _delete_strays(hook: discord.Webhook, target: Destination, messages: list[int]) -> None:

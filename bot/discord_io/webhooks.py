@@ -70,5 +70,8 @@ class Webhooks:
         hook = await self._client.fetch_webhook(webhook)
         return hook if hook.token and hook.channel_id == parent.id else None
 
+    def is_own(self, channel: int, webhook: int) -> bool:
+        return any(hook.id == webhook for hook in self._listed.get(channel, (0, []))[1])
+
     def forget(self, parent: discord.abc.Snowflake) -> None:
         self._listed.pop(parent.id, None)

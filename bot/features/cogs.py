@@ -10,6 +10,7 @@ from bot.features.book.cog import BookCog
 from bot.features.campaigns.cog import CampaignsCog
 from bot.features.cards.cog import CardsCog
 from bot.features.catchup.cog import CatchUpCog
+from bot.features.chat.cog import ChatCog
 from bot.features.conditions.cog import ConditionsCog
 from bot.features.counters.cog import CountersCog
 from bot.features.desk.cog import DeskCog
@@ -66,6 +67,7 @@ COGS: tuple[type[BaseCog], ...] = (
     OddsCog,
     ForecastCog,
     PrivacyCog,
+    ChatCog,
 )
 
 

@@ -12,7 +12,7 @@ from sqlalchemy import func, make_url, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.config import Config, ConfigError
-from bot.discord_io.permissions import NEEDED, invite_link
+from bot.discord_io.permissions import NEEDED, REPOSTING, invite_link
 from bot.hosting import channels, failures
 from bot.hosting.backups import Backups, taken_at
 from bot.hosting.restore import is_sound
@@ -118,21 +118,32 @@ async def _discord(config: Config, in_use: list[tuple[int, int]]) -> AsyncIterat
     async with discord.Client(intents=discord.Intents(guilds=True), max_ratelimit_timeout=30) as client:
         await client.login(token)
         assert client.user and client.application
-        link = invite_link(client.application.id)
+        link = invite_link(client.application.id, reading=config.discord.read_messages)
         yield Finding("ok", f"Token: accepted for {client.user.name}. Invite link: {link}")
         if client.application.interactions_endpoint_url:
             problem = "Discord sends commands elsewhere. Clear Interactions Endpoint URL in the developer portal."
             yield Finding("FAIL", problem, failures.EXIT_PERMANENT)
+        yield _reading(client.application.flags, wanted=config.discord.read_messages)
         wanted, _, starts = await client.http.get_bot_gateway()
         if wanted > config.sharding.count:
             yield Finding("warn", f"sharding.count is {config.sharding.count}; Discord recommends {wanted}.")
         if starts["remaining"] < starts["total"] / 2:
             yield Finding("warn", f"Only {starts['remaining']} connections are left for today. Is it crashing?")
-        async for finding in _servers(client, in_use):
+        async for finding in _servers(client, in_use, NEEDED | (REPOSTING if config.discord.read_messages else {})):
             yield finding
 
 
-async def _servers(client: discord.Client, in_use: list[tuple[int, int]]) -> AsyncIterator[Finding]:
+def _reading(flags: discord.ApplicationFlags, *, wanted: bool) -> Finding:
+    if not wanted:
+        return Finding("ok", "Messages: none is read. discord.read_messages lets GMs add a channel's to the story")
+    if flags.gateway_message_content or flags.gateway_message_content_limited:
+        return Finding("ok", "Messages: Message Content Intent is on")
+    return Finding("FAIL", failures.NO_INTENT, failures.EXIT_PERMANENT)
+
+
+async def _servers(
+    client: discord.Client, in_use: list[tuple[int, int]], needed: dict[str, str]
+) -> AsyncIterator[Finding]:
     """Check the bot's permissions on each server, and what the channels in use override."""
     servers = problems = after = 0
     while True:
@@ -140,7 +151,7 @@ async def _servers(client: discord.Client, in_use: list[tuple[int, int]]) -> Asy
         page = await client.http.get_guilds(200, after=after or None, with_counts=False)
         for guild in page:
             held = discord.Permissions(int(guild.get("permissions", 0)))
-            missing = [loss for name, loss in NEEDED.items() if not (held.administrator or getattr(held, name))]
+            missing = [loss for name, loss in needed.items() if not (held.administrator or getattr(held, name))]
             servers, problems, after = servers + 1, problems + bool(missing), int(guild["id"])
             for loss in missing:
                 yield Finding("warn", f"Server {guild['name']!r} withholds {loss}.")

@@ -14,6 +14,10 @@ from bot.storage.errors import InUse, StorageError
 EXIT_TEMPORARY, EXIT_PERMANENT = 1, 2  # a supervisor should try again after the first only
 NO_TOKEN = "discord.token: there is no token yet. Run `roundkeeper setup`, or set ROUNDKEEPER_DISCORD__TOKEN."
 REJECTED = "discord.token: Discord rejected it. Reset the token in the developer portal, then run `roundkeeper setup`."
+NO_INTENT = (
+    "discord.read_messages: Discord has not granted this. In the developer portal, under Bot, turn on"
+    " Message Content Intent; or set read_messages = false."
+)
 CLOSE_CODES = {
     4004: REJECTED,
     4010: "sharding: Discord refused this shard. Check sharding.shard and sharding.count.",
@@ -42,6 +46,8 @@ def explain(error: BaseException) -> tuple[str, int] | None:
             return str(error), EXIT_PERMANENT
         case discord.LoginFailure():
             return REJECTED, EXIT_PERMANENT
+        case discord.PrivilegedIntentsRequired():
+            return NO_INTENT, EXIT_PERMANENT
         case discord.ConnectionClosed(code=code) if code in CLOSE_CODES:
             return CLOSE_CODES[code], EXIT_PERMANENT
         case discord.DiscordServerError() | discord.RateLimited() | aiohttp.ClientError():

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from io import BytesIO
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.core.work import UnitOfWork
 from bot.storage import pictures
@@ -54,6 +54,13 @@ def _bytes_per_pixel(image: "Image.Image") -> int:
     return 16 if image.format == "WEBP" else 4
 
 
+class Illustration(NamedTuple):
+    """A cleaned picture that goes with a post."""
+
+    data: bytes
+    spoiler: bool
+
+
 def _reduced(opened: "Image.Image") -> "Image.Image":
     """Return a smaller copy, made a tile at a time, since converting or scaling the whole would copy it."""
     from PIL import Image
@@ -83,7 +90,7 @@ def _decoded(upload: bytes) -> "Image.Image":
 
 
 def cleaned(upload: bytes, *, portrait: bool) -> bytes:
-    """Return the picture as an upright WebP with no metadata. A portrait is cut square near the top, for the face."""
+    """Return the picture as an upright WebP with no metadata. A portrait is cut square from the top, for the face."""
     from PIL import Image, ImageOps
 
     side = PORTRAIT if portrait else IMAGE
@@ -92,7 +99,7 @@ def cleaned(upload: bytes, *, portrait: bool) -> bytes:
             image = _decoded(upload)
             image.thumbnail((IMAGE, IMAGE))
             image = ImageOps.exif_transpose(image)
-            image = ImageOps.fit(image, (side, side), centering=(0.5, 0.2)) if portrait else image
+            image = ImageOps.fit(image, (side, side), centering=(0.5, 0)) if portrait else image
     except Image.DecompressionBombError:
         raise TooManyPixels(limit=UPLOAD_PIXELS // 10**6) from None
     except (OSError, ValueError, SyntaxError, EOFError):

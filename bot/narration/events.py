@@ -63,6 +63,9 @@ class Published(FactSet):
     rolls_: Own[list[Facts]] = None  # the same, where a working shows the speaker's secret numbers
     portrait: Own[str] = None  # as in `Voice`. A link's address may say more than its picture
     image: Seen[str | None] = None
+    spoiler: Seen[bool | None] = None  # the image is one
+    original: Seen[int | None] = None  # the ordinary message that it was written as
+    replies_to: Seen[str | None] = None  # as `server/channel/message`
     editor: Seen[int | None] = None  # the last to change or delete its words
 
 

@@ -122,6 +122,11 @@ def outcome(
     return told
 
 
+def _as_posted(report: Report) -> str:
+    words, reply = prose.for_discord(words_of(report)), report.read(Published).replies_to
+    return lines(small(f"↪️ <https://discord.com/channels/{reply}>") if reply and words else "", words)
+
+
 def spoken(
     t: Translator, game: GamePresenter, stretch: Stretch, speech: Speech, revision: int, actor: int | None
 ) -> Post:
@@ -130,10 +135,11 @@ def spoken(
     heads = [line for line in told if line and not line.startswith("-# ")]
     working = [line.removeprefix("-# ") for line in told if line.startswith("-# ")]
     several = sum(each.read(Blow).hit is not None for each in stretch.reports) > 1
-    image = report.read(Published).image or ""
-    voice = Voice(speech.name(t), revision, speech.event, speech.portrait, image, report.is_a(Narrated))
+    published, narrator = report.read(Published), report.is_a(Narrated)
+    voice = Voice(speech.name(t), revision, speech.event, speech.portrait, published.image or "", narrator)
+    voice = replace(voice, spoiler=bool(published.spoiler), original=published.original or 0)
     return Post(
-        prose.for_discord(words_of(report)),
+        _as_posted(report),
         card=lines(signature(t, report), heads),
         footnote=lines(working) if several else dotted(*working),
         voice=voice,
@@ -142,5 +148,5 @@ def spoken(
 
 def edited_post(t: Translator, report: Report, revision: int, event: int, note: str = "") -> Post:
     """Return the edit for the messages that already show a post."""
-    voice = Voice(Speech(report, event, "").name(t), revision, event)
-    return Post(lines(prose.for_discord(words_of(report)), note), voice=voice, amends=True)
+    voice = Voice(Speech(report, event, "").name(t), revision, event, original=report.read(Published).original or 0)
+    return Post(lines(_as_posted(report), note), voice=voice, amends=True)

@@ -52,3 +52,14 @@ async def channels(db: AsyncConnection, fight_ids: Collection[int]) -> set[int]:
     """Return the channels in which the fights have posts."""
     query = select(post_messages.c.channel_id).where(post_messages.c.encounter_id.in_(fight_ids))
     return set(await db.scalars(query.distinct()))
+
+
+async def of_step(db: AsyncConnection, fight: int, revision: int) -> list[PostMessage]:
+    query = select(post_messages).filter_by(encounter_id=fight, revision=revision)
+    return [PostMessage(*row) for row in await db.execute(query.order_by(_c.message_id))]
+
+
+async def not_by_webhook(db: AsyncConnection, channel: int, first: int, last: int) -> set[int]:
+    """Return the channel's messages from one id to another that show a post, and that no webhook of the bot's sent."""
+    query = select(_c.message_id).where(_c.message_id.between(first, last), _c.webhook_id.is_(None))
+    return set(await db.scalars(query.where(_c.channel_id == channel)))

@@ -37,9 +37,14 @@ def unbroken(text: str) -> str:
 
 
 def defused(say: str) -> str:
-    """Return a player's words with their Markdown and links, but unable to mention anyone or mask a link."""
+    """Return a player's words with their Markdown and links, but unable to call everyone or mask a link.
+
+    A mention of one person or role stays, and shows as a name. No message allows it to ping.
+    """
     unmasked = re.sub(r"\](?=\s*\()", rf"\g<0>{INVISIBLE}", say.strip())
-    return re.sub(r"(?i:https?)://[^\s<>]+|(@)", lambda found: f"@{INVISIBLE}" if found[1] else found[0], unmasked)
+    return re.sub(
+        r"(?i:https?)://[^\s<>]+|<@[!&]?\d+>|(@)", lambda found: f"@{INVISIBLE}" if found[1] else found[0], unmasked
+    )
 
 
 def quoted(text: str) -> str:

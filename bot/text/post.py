@@ -59,6 +59,8 @@ class Voice:
     portrait: str = ""  # a picture's digest, or a link
     image: str = ""  # a digest
     narrator: bool = False
+    spoiler: bool = False  # the image is one
+    original: int = 0  # the member's message that this is a copy of
     as_bot: bool = False  # the campaign wants no webhook
 
 
@@ -86,6 +88,16 @@ class Leftover:
 
 
 @dataclass(frozen=True)
+class Original:
+    """A member's message, which is deleted once all of its copy has landed."""
+
+    message: int
+    words: int  # their checksum
+    revision: int  # of the step that holds the copy
+    copies: int  # messages
+
+
+@dataclass(frozen=True)
 class Post:
     text: str
     rows: Rows = ()
@@ -105,6 +117,7 @@ class Post:
     returns: bool = False  # it ends with prose to be copied, which is cut only where a post would be
     sums_up: bool = False  # stands for the summary of its fight, which is worked out as it is sent
     clears: Leftover | None = None  # says nothing, but tidies that away
+    replaces: Original | None = None  # likewise
     blocks: tuple[Block, ...] = ()  # after the text. The message then holds 4,000 characters, and no card or file
 
     def split(self) -> list["Post"]:
@@ -160,10 +173,22 @@ class Menu:
 
 
 @dataclass(frozen=True)
+class FileInput:
+    name: str
+    label: str
+    required: bool = False
+    hint: str = ""
+    default: str = ""  # never shown: Discord opens it empty
+
+
+Field = TextInput | Menu | FileInput
+
+
+@dataclass(frozen=True)
 class Dialog:
     title: str
     custom_id: CustomId
-    fields: tuple[TextInput | Menu, ...]
+    fields: tuple[Field, ...]
 
 
 Reply = Post | Dialog | None  # a private answer, or None when the public result is the answer

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import reduce
 
+from bot.text import markdown
 from bot.text.markup import INVISIBLE, ROOM, clip, defused, size
 
 DIE = "🎲"
@@ -11,9 +12,6 @@ _PLAIN = r"[^\[\]\n]|\[[^\[\]\n]*\]"  # a character, or a label
 _NESTED = reduce(lambda inner, _: rf"{_PLAIN}|\[\[(?:{inner})+\]\]", range(4), _PLAIN)
 _BRACKETS = re.compile(rf"(?<!\\)\[\[((?:{_NESTED})+)\]\]")
 _DICE = re.compile(r"(?<![^\W\d])d\s*[\d%]|\dd(?![^\W\d])|\d ?(?:dés?|dados?)(?: de| à)? ?\d", re.IGNORECASE)
-_LINK = re.compile(r"<https?://[^\s<>]+>|(https?://[^\s<>]*[^\s<>.,:;!?\"')\]*_~|`])", re.IGNORECASE)
-_SPOILER = re.compile(r"(?<!\\)\|\|.+?\|\|", re.DOTALL)
-_FENCED = re.compile(r"```.+?```", re.DOTALL)
 _BREAKS = tuple(map(re.compile, (r"\n\s*\n", r"\n", r"(?<=[.!?…])\s", r"(?<=[.!?…][\"”»*_])\s", " ")))
 
 
@@ -28,7 +26,7 @@ def dice_in(say: str) -> list[str]:
 
 def spoiled(say: str) -> list[bool]:
     """Return, for each roll of `dice_in`, whether it is inside a spoiler."""
-    spans = [range(*found.span()) for found in _SPOILER.finditer(say)] if "||" in say else []
+    spans = [range(s.start, s.end) for s in markdown.spans(say) if s.style == "spoiler"] if "||" in say else []
     return [any(found.start() in span for span in spans) for found in _rolls(say)]
 
 
@@ -50,7 +48,11 @@ def with_rolls(say: str, rolls: Sequence[tuple[str, int | None]]) -> str:
 
 def for_discord(words: str) -> str:
     """Return the words defused, and with no link previews, which a site could dress up as the bot's own card."""
-    return _LINK.sub(lambda link: f"<{link[1]}>" if link[1] else link[0], defused(words))
+    words = defused(words)
+    for span in markdown.spans(words)[::-1] if "://" in words else ():
+        if span.style == "link":
+            words = f"{words[: span.start]}<{words[span.first : span.last]}>{words[span.end :]}"
+    return words
 
 
 def _fitting(text: str) -> str:
@@ -75,13 +77,11 @@ def parts(words: str) -> list[str]:
 
 
 def shown_parts(words: str) -> list[str]:
-    """Return `parts`, with a spoiler or a block of code closed where it is cut, and opened again."""
-    shown, at = parts(words), 0
-    kinds = (("\n```", "```\n", _FENCED), ("||", "||", _SPOILER))
-    spans = [(close, again, found) for close, again, kind in kinds for found in kind.finditer(words)]
-    for number, part in enumerate(shown[:-1]):
-        at = words.index(part, at) + len(part)
-        for close, again, found in spans:
-            if found.start() < at < found.end():
-                shown[number], shown[number + 1] = shown[number] + close, again + shown[number + 1]
-    return shown
+    """Return `parts`, with each style closed where it is cut, and opened again."""
+    if len(cut := parts(words)) < 2:
+        return cut
+    spans, shown, at = markdown.spans(words), [], 0
+    for part in cut:
+        start = words.index(part, at)
+        shown.append(markdown.excerpt(words, spans, start, at := start + len(part)))
+    return [part for part in shown if part]

@@ -10,7 +10,9 @@ from aiohttp import web
 from tests.loopback.world import APP, BOT, Json, World
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
-INTENTS = {"WEBHOOKS_UPDATE": 1 << 5}  # the other events come with the guilds intent, or with none
+# The other events come with the guilds intent, or with none.
+INTENTS = {"WEBHOOKS_UPDATE": 1 << 5} | dict.fromkeys(("MESSAGE_CREATE", "MESSAGE_UPDATE", "MESSAGE_DELETE"), 1 << 9)
+MESSAGE_CONTENT, DISALLOWED = 1 << 15, 4014
 
 
 @dataclass
@@ -61,6 +63,8 @@ class Gateway:
                 sent = json.loads(frame.data)
                 if sent["op"] == HEARTBEAT:
                     await socket.send_json({"op": ACK})
+                elif sent["op"] == IDENTIFY and sent["d"]["intents"] & MESSAGE_CONTENT and not self._world.reading:
+                    await socket.close(code=DISALLOWED)
                 elif sent["op"] == IDENTIFY:
                     session = Session(socket, sent["d"]["intents"], *sent["d"].get("shard", (0, 1)))
                     await self._identify(session, request.host)

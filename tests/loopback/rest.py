@@ -3,6 +3,7 @@
 import json
 import time
 from collections import Counter
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from aiohttp import web
@@ -25,6 +26,8 @@ class Rest:
         self.calls: Counter[str] = Counter()  # by the first word of the path
         self.requests: list[tuple[str, str, int]] = []  # method, path, status
         self.deadline: float | None = None  # Discord's is 3 s; none by default, so that a busy machine fails no test
+        self.on_change: Callable[[str, Message], Awaitable[None]] | None = None  # for the gateway to tell of it
+        self._changes: list[tuple[str, Message]] = []
         self.shards = 1  # the number that Discord recommends
 
     async def serve(self, request: web.Request) -> web.Response:
@@ -38,6 +41,8 @@ class Rest:
         fault = next((fault for fault in self.faults if fault.catches(method, path, files)), None)
         response = await fault.strike(request, route) if fault else route()
         self.requests.append((method, path, response.status))
+        while self._changes and self.on_change:
+            await self.on_change(*self._changes.pop(0))
         return response
 
     def _route(self, request: web.Request, path: list[str], body: Any, files: list[bytes]) -> web.Response:
@@ -53,7 +58,7 @@ class Rest:
             case ["applications", _, "emojis", *rest]:
                 return webhooks.emoji(world, method, rest, body)
             case ["channels", channel, "messages"] if method == "GET":
-                return self._history(world.channels[int(channel)], int(request.query["after"]))
+                return self._history(world.channels[int(channel)], request.query)
             case ["webhooks", _, token, *rest]:
                 return self._webhook(world.interactions[int(token)], method, rest, body, files)
             case ["channels", channel, *rest]:
@@ -68,7 +73,12 @@ class Rest:
             case ["guilds", guild, "members", user] if int(user) == APP:
                 return answer(world.guild_payload(int(guild))["members"][0])
             case ["oauth2", "applications", "@me"]:
-                flags = {"bot_public": False, "bot_require_code_grant": False, "flags": 0, "verify_key": ""}
+                flags = {
+                    "bot_public": False,
+                    "bot_require_code_grant": False,
+                    "flags": world.reading << 19,
+                    "verify_key": "",
+                }
                 return answer({"id": str(APP), "name": "bot", "description": "", "icon": None, "owner": BOT} | flags)
             case ["gateway", "bot"]:
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -108,7 +118,14 @@ class Rest:
                 return web.Response(status=204)
             case _, ["messages", message]:
                 found = self._world.messages.get(int(message))
-                return error(403, 50005) if found and found.webhook else self._change(found, method, body, files)
+                if found and (found.webhook or found.writer):
+                    needed = {
+                        "GET": channel.permissions.read_message_history,
+                        "DELETE": channel.permissions.manage_messages,
+                    }
+                    if not needed.get(method):
+                        return error(403, 50013 if method in needed else 50005)
+                return self._change(found, method, body, files)
         return error(404, 0)
 
     def _send(self, channel: Channel, body: Json, files: list[bytes]) -> web.Response:
@@ -145,14 +162,19 @@ class Rest:
         channel.archived = False
         return answer(self._store(Message(channel.id, None, body, files, webhook=int(hook["id"]))).payload())
 
-    def _history(self, channel: Channel, after: int) -> web.Response:
+    def _history(self, channel: Channel, query: Mapping[str, str]) -> web.Response:
         """Newest first. Without the privileged intent, only the bot's own messages come with their text."""
-        found = [m for m in self._world.messages.values() if m.channel == channel.id and not m.viewer and m.id > after]
-        shown = [m.payload() | ({"content": "", "embeds": []} if m.webhook else {}) for m in found[:100]]
+        after, before = int(query.get("after", 0)), int(query.get("before", 1 << 63))
+        found = [m for m in self._world.messages.values() if m.channel == channel.id and not m.viewer]
+        found = [message for message in found if after < message.id < before]
+        hidden = {} if self._world.reading else {"content": "", "embeds": []}
+        page = found[:100] if "after" in query else found[-100:]
+        shown = [m.payload() | (hidden if m.webhook or m.writer else {}) for m in page]
         return answer(shown[::-1] if channel.permissions.read_message_history else [])
 
     def _store(self, message: Message) -> Message:
         self._world.messages[message.id] = message
+        self._changes += [("CREATE", message)] if self._world.reading and not message.viewer else []
         return message
 
     def _reply(self, interaction: Interaction, body: Json, files: list[bytes]) -> Message:
@@ -200,6 +222,7 @@ class Rest:
             return error(404, 10008)
         if method == "DELETE":
             del self._world.messages[message.id]
+            self._changes += [("DELETE", message)] if self._world.reading and not message.viewer else []
             return web.Response(status=204)
         message.body, message.files = message.body | body, files if files or "attachments" in body else message.files
         return answer(message.payload())

@@ -39,6 +39,7 @@ class Loopback:
         self.gateway, self.rest = Gateway(self.world), Rest(self.world)
         self.users: dict[str, int] = defaultdict(snowflake)
         self.bots: list[Bot] = []
+        self.rest.on_change = self._tell
 
     def prepare(
         self,
@@ -115,6 +116,36 @@ class Loopback:
         kind = "THREAD" if channel.parent else "CHANNEL"
         await self.gateway.dispatch(channel.guild, f"{kind}_{change}", channel.on_the_gateway())
         return channel.id
+
+    async def _tell(self, change: str, message: Message) -> None:
+        if channel := self.world.channels.get(message.channel):
+            await self.gateway.dispatch(
+                channel.guild, f"MESSAGE_{change}", message.payload() | {"guild_id": str(channel.guild)}
+            )
+
+    async def write(
+        self, user: str, channel: int, text: str, files: Mapping[str, bytes] | None = None, **fields: Any
+    ) -> Message:
+        """An ordinary message. `fields` are those of its payload, such as what it replies to."""
+        links = {name: f"http://{self.host}/attachments/{self.upload(data)}" for name, data in (files or {}).items()}
+        attached = [
+            {"id": str(snowflake()), "filename": name, "size": 1, "url": url, "proxy_url": url}
+            for name, url in links.items()
+        ]
+        author = {"id": str(self.users[user]), "username": user, "discriminator": "0", "avatar": None}
+        writer = {"author": author, "member": {"roles": [], "flags": 0, "joined_at": JOINED}, "attachments": attached}
+        message = Message(channel, None, {"content": text}, [], writer=writer | fields)
+        self.world.messages[message.id] = message
+        await self._tell("CREATE", message)
+        return message
+
+    async def rewrite(self, message: Message, text: str) -> None:
+        assert message.writer
+        message.body["content"], message.writer["edited_timestamp"] = text, JOINED
+        await self._tell("UPDATE", message)
+
+    async def erase(self, message: Message) -> None:
+        await self._tell("DELETE", self.world.messages.pop(message.id))
 
     async def send(self, user: str, channel: int, line: str, **options: Any) -> Interaction:
         """A command as typed, without waiting for its answer."""

@@ -13,7 +13,7 @@ from tests.components import controls, texts
 Json = dict[str, Any]
 APP = 100000000000000001
 BOT = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
-GRANTED = 2252075228580864  # what the invite link asks for
+GRANTED = 2252075228580864 | 1 << 13  # what the invite link asks for, with Manage Messages
 JOINED = "2026-01-01T00:00:00+00:00"
 TEXT, THREAD, PRIVATE_THREAD = 0, 11, 12
 _serial = itertools.count()
@@ -70,6 +70,7 @@ class Message:
     id: int = field(default_factory=snowflake)
     pinned: bool = False
     webhook: int | None = None  # of the channel, if one sent it
+    writer: Json | None = None  # the member who wrote it, or the fields of another bot's post
 
     @property
     def text(self) -> str:
@@ -122,6 +123,7 @@ class Message:
                 "edited_timestamp": None,
             }
             | origin
+            | (self.writer or {})
         )
 
 
@@ -164,6 +166,7 @@ class World:
     commands: list[Json] = field(default_factory=list)
     webhooks: dict[int, Json] = field(default_factory=dict)
     emoji: dict[int, Json] = field(default_factory=dict)  # the application's own, each with its `image`
+    reading: bool = False  # Message Content Intent is on in the portal
     uploads: dict[int, bytes] = field(default_factory=dict)
 
     def guild_payload(self, guild: int) -> Json:

@@ -148,6 +148,10 @@ class RelentButton(FightButton, verb="relent"):
     ASSUMES = Assumes.RUNNING
 
 
+class LeaveMineButton(ButtonId, verb="leave-mine"):
+    """Has the bot leave the clicker's ordinary messages alone."""
+
+
 class DeskButton(PageButton, verb="desk"): ...
 
 

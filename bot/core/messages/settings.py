@@ -77,9 +77,19 @@ VOICES = ChoiceSetting(
         "bot": N_("Posts go out as the bot's own messages"),
     },
 )
+CHAT = ChoiceSetting(
+    Switch[Literal["ignored", "story", "character"]]("chat", ("ignored", "story", "character")),
+    N_("Ordinary messages in a channel"),
+    {
+        "ignored": N_("The bot reads no ordinary message"),
+        "story": N_("The bot reads ordinary messages, and keeps them in the story as they are"),
+        "character": N_("The bot reads ordinary messages, and posts each again as its writer's character"),
+    },
+)
 SETTINGS: tuple[Setting, ...] = (
     LANGUAGE,
     VOICES,
+    CHAT,
     REMIND_AFTER,
     DEADLINE,
     ON_DEADLINE,

@@ -27,7 +27,7 @@ from bot.play import steps, turns
 from bot.text import terms
 from bot.text.button_ids import ButtonId
 from bot.text.markup import bold, escape
-from bot.text.post import MENU, Button, Dialog, Menu, Picker, Post, Reply, TextInput, row
+from bot.text.post import MENU, Button, Dialog, Field, Menu, Picker, Post, Reply, TextInput, row
 from rules import commands as c
 from rules.encounter import Unit
 from rules.gear.modifiers import Stop
@@ -124,7 +124,7 @@ def _prefilled(field: TextInput | Menu, plan: c.Order) -> TextInput | Menu:
     return replace(field, default=current) if isinstance(field, TextInput) or current in dict(field.options) else field
 
 
-def _plan_form(here: FightContext, unit: Unit, submit: ButtonId, fields: Iterable[TextInput | Menu], do: str) -> Dialog:
+def _plan_form(here: FightContext, unit: Unit, submit: ButtonId, fields: Iterable[Field], do: str) -> Dialog:
     """Return the form that posts a move ahead, filled in with the unit's current plan."""
     plan, title = _planned_order(unit, do), here.work.t("{unit}, when the turn comes", unit=unit.name)
     return Dialog(title, submit.id, tuple(_prefilled(field, plan) if plan else field for field in fields))

@@ -1,12 +1,13 @@
 """Filling one file with as much of the book as Discord will take."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.features.book.chapters import Book, Chapter
 from bot.narration.story import Stretch
 from bot.play.readers import LocatedStep
 from bot.text.documents.writer import Writer
 from bot.text.markup import escape
+from rules.event_types import RoundOpened
 
 COVER = 8 << 10  # room for what `content` adds, less the contents
 CONTENTS_LINE = 400
@@ -18,6 +19,7 @@ class BookFile:
         self._body, self._headings = list[bytes](), list[tuple[str, str]]()
         self._warning = self._writer.prose(warning)
         self._chapter: Chapter | None = None
+        self._round = ""  # the heading of a round in which nothing has been told yet
         self.next_step = 0  # the id of the first step that it had no room for
 
     @property
@@ -32,7 +34,8 @@ class BookFile:
             worth_one = chapter.fight or self.empty or any(stretch.speech for stretch in told)
             heading = [book.heading(chapter, each, opens=self.empty)] if chapter != self._chapter and worth_one else []
             opening = "".join(writer.chapter(len(self._headings) + 1, *title) for title in heading)
-            text = (opening + "".join(map(writer.entry, book.entries(each, told)))).encode()
+            self._round = "" if heading else self._round
+            text = (opening + "".join(self._written(each, told))).encode()
             self._room -= len(text) + CONTENTS_LINE * len(heading)
             if self._room < 0 and self._body:
                 self.next_step = each.step.id
@@ -40,6 +43,15 @@ class BookFile:
             self._body.append(text)
             self._headings += heading
             self._chapter = chapter if heading else self._chapter
+
+    def _written(self, each: LocatedStep, told: Sequence[Stretch]) -> Iterator[str]:
+        """Yield the step's entries. A round's heading waits until that round has something to tell."""
+        for stretch, entry in zip(told, self._book.entries(each, told), strict=True):
+            waiting, self._round = self._round, ""
+            if not stretch.speech and all(report.is_a(RoundOpened) for report in stretch.reports):
+                self._round = self._writer.entry(entry)
+            else:
+                yield waiting + self._writer.entry(entry)
 
     def content(self) -> bytes:
         writer = self._writer

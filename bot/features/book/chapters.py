@@ -141,7 +141,9 @@ class Book:
         return fight.state.name or name, dotted(t.date(fight.started_at), self.places.get(fight.channel))
 
     def _in_words(self, text: str) -> str:
-        return discord_codes.in_words(self.t, text, self._people, self.t.date)
+        return discord_codes.in_words(
+            self.t, text, {**self._people, **{key or 0: name for key, name in self.places.items()}}
+        )
 
     def entries(self, each: LocatedStep, its: Iterable[Stretch]) -> Iterator[Entry]:
         for stretch in its:
@@ -167,6 +169,7 @@ class Book:
                 colour=colour,
                 portrait=self._picture(speech.portrait),
                 image=self._picture(published.image),
+                spoiler=bool(published.spoiler and published.image),
             )
 
     def _picture(self, digest: str | None) -> bytes:

@@ -7,11 +7,11 @@ from typing import Any
 
 from bot.core.fight import load_fight_or_camp, require_no_fight
 from bot.core.matching import pick
-from bot.core.messages.settings import LANGUAGE, SHEETS
+from bot.core.messages.settings import CHAT, LANGUAGE, SHEETS
 from bot.core.refusals import CampaignDeleted, GmOnly, NoChange, OneOptionNeeded
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
-from bot.features.campaigns import messages, refusals
+from bot.features.campaigns import chat_setting, messages, refusals
 from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton
 from bot.narration.events import SettingChanged
 from bot.play import non_steps, steps, vouching
@@ -189,6 +189,9 @@ def _setting(work: UnitOfWork, typed: str) -> Setting:
 
 async def change_setting(work: UnitOfWork, typed_name: str, typed_value: str, *, here: bool) -> Post | None:
     campaign, setting = await work.campaign_as_gm(), _setting(work, typed_name)
+    if setting is CHAT:  # only ever for one channel, since each must be told
+        await chat_setting.change(work, campaign, setting.parse(typed_value))
+        return None
     if here and isinstance(setting, ChoiceSetting) and not setting.by_channel:
         raise refusals.NotByChannel(setting=setting.name)
     return await change_settings(work, campaign, {setting.name: setting.parse(typed_value)}, here=here)
@@ -270,6 +273,7 @@ async def delete(work: UnitOfWork, button: DeleteCampaignButton) -> Post:
         raise refusals.PlayedSinceAsked()
     running = await fights.open_in(work.db, campaign.id)
     told = {work.caller.channel, *(fight.channel for fight in running if fight.channel)}
+    await chat_setting.stop_reading(work, campaign)
     await inactive_campaigns.mark_deleted(work.db, campaign.id, campaign.guild)
     names = {"actor": mention(work.caller.user), "name": bold(campaign.name)}
     t = work.games.translator_for(campaign)

@@ -6,7 +6,7 @@ from math import sqrt
 
 from bot.features.forecast import messages
 from bot.features.forecast.job import Job
-from bot.text.documents import plain
+from bot.text.markdown import plain
 from bot.text.post import File, Post
 from bot.text.translator import Translator
 from rules.odds.rehearsal import Ending

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.core.registry import Registry
 from bot.features.game_files import editions, reading, service
 from bot.features.game_files.refusals import BadGame, mistake_lines
-from bot.text.documents import plain
+from bot.text.markdown import plain
 from bot.text.markup import bold
 from bot.text.refusals import explain
 from bot.text.translator import Translator

@@ -122,9 +122,7 @@ def as_json(game: GamePresenter, view: View, told: Span, warning: str) -> dict[s
 def section(t: Translator, step: VisibleStep, people: Mapping[int, str]) -> Section:
     return Section(
         _byline(t, step, discord_codes.in_utc(step.at)),
-        discord_codes.in_words(
-            t, lines(narrate(t, step.game, step.reports, step.actor, people)), people, discord_codes.in_utc
-        ),
+        discord_codes.in_words(t, lines(narrate(t, step.game, step.reports, step.actor, people)), people),
         step.voided,
     )
 

@@ -15,6 +15,7 @@ from bot.play.readers import Reader, own_reports
 from bot.play.summaries import JobProgress
 from bot.storage import (
     campaigns,
+    chat,
     erasure_jobs,
     fights,
     people,
@@ -171,6 +172,7 @@ async def _all_json(work: UnitOfWork, spool: Spool, progress: JobProgress) -> tu
         "user": str(user),
         "names": await people.names(work.db, guild, user),
         "reminders": not await campaigns.opted_out(work.db, guild, [user]),
+        "messages_read": not await chat.opted_out(work.db, guild, user),
         "campaigns": [campaign for campaign in found if campaign],
     }
     room = work.caller.file_limit // 2

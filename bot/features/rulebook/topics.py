@@ -4,7 +4,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.core.messages.presenter import GamePresenter
-from bot.core.messages.settings import DEADLINE, ENEMY_STATS, NPC_DEATHS, ON_DEADLINE, REMIND_AFTER, SHEETS, VOICES
+from bot.core.messages.settings import (
+    CHAT,
+    DEADLINE,
+    ENEMY_STATS,
+    NPC_DEATHS,
+    ON_DEADLINE,
+    REMIND_AFTER,
+    SHEETS,
+    VOICES,
+)
 from bot.features.rulebook import house_rules
 from bot.text.markup import escape
 from bot.text.topic import Chapter, Statement, Topic
@@ -153,7 +162,7 @@ _TOPICS = (
                 "Its rolls and its outcome never change."
             ),
         ),
-        settings=(VOICES,),
+        settings=(VOICES, CHAT),
     ),
     Topic(
         key="orders",

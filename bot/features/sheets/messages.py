@@ -9,7 +9,7 @@ from bot.core.messages.telling import health, mention_or_someone, status, with_p
 from bot.storage.records import SheetSummary
 from bot.text import terms
 from bot.text.button_ids import ButtonId, PageButton
-from bot.text.documents import plain
+from bot.text.markdown import plain
 from bot.text.markup import bold, clip, dotted, escape, mention, size, small, timestamp
 from bot.text.post import Button, Post, lines
 from bot.text.refusals import Refused

@@ -7,22 +7,16 @@ import discord
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io import uploads
 from bot.discord_io.cog import BaseCog, Option, Say, message_menu, on_click, public, slash
-from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.responder import Responder
 from bot.features.story import messages, revising, service, speakers
 from bot.features.story.messages import DeletePostButton, EditForm, NarrateForm, SayForm
 from bot.text.post import Reply
 from bot.text.translator import N_
 
-OPEN_FORMS = 1000
 TEXT = public("Your post; leave it out for a form with paragraphs. [[2d6]] rolls dice")
 
 
 class StoryCog(BaseCog):
-    def __init__(self, dispatcher: Dispatcher) -> None:
-        super().__init__(dispatcher)
-        self._images: dict[int, discord.Attachment] = {}  # a form's id has no room for one
-
     @slash(
         "say",
         "Post as your character, in or out of a fight",
@@ -46,19 +40,14 @@ class StoryCog(BaseCog):
         if text:
             await self._narrate(responder, text, image)
             return
-        if image:
-            self._images = dict([*self._images.items(), (responder.interaction.id, image)][-OPEN_FORMS:])
-        await responder.ask(messages.narrate_form(responder.t, responder.interaction.id if image else 0))
+        await responder.ask(messages.narrate_form(responder.t, picture=bool(image)))
 
     @on_click
-    async def narrated(self, responder: Responder, form: NarrateForm) -> None:
-        if form.upload and form.upload not in self._images:
-            raise messages.ImageLost()
-        await self._narrate(responder, responder.caller.fields["say"], self._images.get(form.upload))
-        self._images.pop(form.upload, None)  # only now: a refused form can be sent again
+    async def narrated(self, responder: Responder, _: NarrateForm) -> None:
+        await self._narrate(responder, responder.caller.fields["say"], uploads.in_form(responder.interaction))
 
     async def _narrate(self, responder: Responder, text: str, image: discord.Attachment | None) -> None:
-        picture = await uploads.picture(image, portrait=False) if image else None
+        picture = await uploads.illustration(image) if image else None
         await self.dispatcher.commit(responder, partial(service.narrate, text=text, image=picture))
 
     @message_menu(N_("Edit post"), "For its author or a GM: change its words. Its rolls and its outcome stay")
@@ -76,22 +65,6 @@ class StoryCog(BaseCog):
     @on_click
     async def delete_confirmed(self, work: UnitOfWork, button: DeletePostButton) -> Reply:
         return await revising.delete(work, button.message, button)
-
-    @message_menu(N_("Add to story"), "For its author or a GM: keep an ordinary message in the story")
-    async def keep(self, work: UnitOfWork, message: discord.Message) -> Reply:
-        author = message.author
-        if message.guild and message.guild.me.id in (author.id, message.application_id):
-            raise messages.AlreadyInStory()
-        ordinary = service.OrdinaryMessage(
-            id=message.id,
-            text=message.clean_content,
-            at=int(message.created_at.timestamp()),
-            author=None if author.bot or message.webhook_id else author.id,
-            name=author.display_name,
-            roles=frozenset(role.id for role in author.roles) if isinstance(author, discord.Member) else frozenset(),
-            files=bool(message.attachments),
-        )
-        return await service.keep(work, ordinary)
 
     @message_menu(N_("Who posted this"), "For anyone: who wrote a post, whatever name it bears")
     async def who(self, work: ReadOnlyWork, message: discord.Message) -> Reply:

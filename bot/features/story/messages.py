@@ -7,7 +7,7 @@ from bot.core.messages.telling import mention_or_someone
 from bot.storage.records import NOBODY
 from bot.text.button_ids import ButtonId
 from bot.text.markup import bold, dotted, escape, mention, small, timestamp
-from bot.text.post import MENU, Button, Dialog, Menu, Post, TextInput, lines, row
+from bot.text.post import MENU, Button, Dialog, FileInput, Menu, Post, TextInput, lines, row
 from bot.text.refusals import Refused, with_returned_prose
 from bot.text.translator import N_, Translator
 from rules import limits
@@ -19,7 +19,7 @@ class SayForm(ButtonId, verb="say"): ...
 
 
 class NarrateForm(ButtonId, verb="narrate"):
-    upload: int  # the command that came with an image, or 0
+    picture: int  # 1 if it must have one
 
 
 class EditForm(ButtonId, verb="edit-post"):
@@ -61,10 +61,6 @@ class NotYourVoice(Refused):
 
 class NothingSaid(Refused):
     WORDS = N_("That post is empty.")
-
-
-class ImageLost(Refused):
-    WORDS = N_("The bot no longer has the picture for this form. Use `/narrate` again.")
 
 
 class NotAPost(Refused):
@@ -125,8 +121,10 @@ def say_form(t: Translator, speaker: str, own: Sequence[str], *, gm: bool) -> Di
     return Dialog(t("Post in character"), SayForm().id, (who, post_entry(t)))
 
 
-def narrate_form(t: Translator, upload: int) -> Dialog:
-    return Dialog(t("Narration"), NarrateForm(upload=upload).id, (post_entry(t, required=not upload),))
+def narrate_form(t: Translator, *, picture: bool) -> Dialog:
+    """Return the form for narration. `picture` says that the command came with one, which no form can be handed."""
+    image = FileInput("image", t("Picture"), picture, t("Attach it again here") if picture else "")
+    return Dialog(t("Narration"), NarrateForm(picture=picture).id, (post_entry(t, required=False), image))
 
 
 def edit_form(t: Translator, message: int, say: str, *, rolled: bool) -> Dialog:

@@ -41,7 +41,8 @@ class StoredPost:
 
     @property
     def kept(self) -> bool:
-        return bool(Said.read(self.event.seen).kept)
+        """Whether the message is a member's own, which the bot never changes."""
+        return bool(Said.read(self.event.seen).kept) or self.published.original == self.message.message_id
 
 
 async def find(work: UnitOfWork, message_id: int) -> StoredPost:
@@ -91,6 +92,7 @@ async def edit(work: UnitOfWork, message_id: int, say: str) -> Post | None:
     if prose.dice_in(say) != (rolled := prose.dice_in(post.say)):
         raise messages.RollsStay(text=" ".join(f"[[{each}]]" for each in rolled)) if rolled else messages.NoNewRolls()
     shown = await post_messages.of_post(work.db, post.step.encounter, post.step.revision, post.message.event)
+    shown = [each for each in shown if each.message_id != post.published.original]
     change = _amendment(post, await reword(post, say))
     if len(prose.parts(change.text)) > len(shown):
         raise messages.EditTooLong()

@@ -1,20 +1,15 @@
 """Posts that are not moves. Each is a step in the log that changes nothing, so `/undo` passes over it."""
 
-from dataclasses import dataclass, replace
-
 from bot.core.fight import FightContext, load_camp, load_fight_or_camp
 from bot.core.work import UnitOfWork
-from bot.features.story import messages, revising, speakers
+from bot.features.story import messages, speakers
 from bot.features.story.speakers import Speaker
 from bot.images import pictures
 from bot.narration.events import Narrated, Published, Said
-from bot.play import impersonation, non_steps, publishing, steps
-from bot.storage import fights, post_messages
-from bot.storage.post_messages import PostMessage
-from bot.storage.records import Campaign, Record
-from bot.text.markup import clip
-from bot.text.post import Dialog, Post
-from rules import limits
+from bot.play import impersonation, publishing, steps
+from bot.storage import fights
+from bot.storage.records import Campaign, Fight, Record
+from bot.text.post import Dialog
 from rules.encounter import Unit
 from rules.events import Event, Who
 
@@ -35,7 +30,7 @@ async def say(work: UnitOfWork, text: str, typed: str | None) -> None:
         await impersonation.remember_gm_voice(work, await work.campaign(), speaker.name)
     here = await load_fight_or_camp(work)
     unit = await speakers.unit_of(here, speaker)
-    await _post(here, await _speech_event(here, speaker, unit, Said(say=text)), text, unit)
+    await post(here, await speech_event(here, speaker, unit, Said(say=text)), text, unit)
 
 
 async def say_in(work: UnitOfWork, campaign: Campaign, channel: int, sheet: int, text: str) -> None:
@@ -48,77 +43,35 @@ async def say_in(work: UnitOfWork, campaign: Campaign, channel: int, sheet: int,
             raise messages.NoVoice()
         here = FightContext(work, fight) if fight else await load_camp(work, campaign)
         unit = await speakers.unit_of(here, speaker)
-        await _post(here, await _speech_event(here, speaker, unit, Said(say=text)), text, unit)
+        await post(here, await speech_event(here, speaker, unit, Said(say=text)), text, unit)
 
 
-async def _speech_event(here: FightContext, speaker: Speaker, unit: Unit | None, said: Said) -> Event:
+async def speech_event(here: FightContext, speaker: Speaker, unit: Unit | None, said: Said) -> Event:
     """Return a speaker's post as an event. Its unit is not hidden and has no side: it tells only a name and a face."""
     face = await publishing.portrait(here, speaker.sheet, unit.sheet.portrait if unit else "")
     event = publishing.with_facts(said.about(Who(speaker.unit, speaker.name, "")), Published(portrait=face))
     return await impersonation.mark_if_misleading(here, event, speaker.owner)
 
 
-async def narrate(work: UnitOfWork, text: str, image: bytes | None) -> None:
-    campaign = await work.campaign_as_gm()
-    digest = await pictures.store(work, campaign.id, image, shown=True) if image else None
-    event = publishing.with_facts(Narrated(say=text).about(), Published(image=digest))
-    await _post(await load_fight_or_camp(work), event, text, None, pictured=bool(image))
+async def shown(work: UnitOfWork, campaign: Campaign, image: pictures.Illustration | None) -> Published:
+    """Store a post's picture, and return the facts that name it."""
+    digest = await pictures.store(work, campaign.id, image.data, shown=True) if image else None
+    return Published(image=digest, spoiler=(image and image.spoiler) or None)
 
 
-async def _post(here: FightContext, event: Event, text: str, speaker: Unit | None, *, pictured: bool = False) -> None:
+async def narrate(work: UnitOfWork, text: str, image: pictures.Illustration | None) -> None:
+    event = publishing.with_facts(Narrated(say=text).about(), await shown(work, await work.campaign_as_gm(), image))
+    await post(await load_fight_or_camp(work), event, text, None, pictured=bool(image))
+
+
+async def post(
+    here: FightContext, event: Event, text: str, speaker: Unit | None, *more: Event, pictured: bool = False
+) -> Fight:
     publishing.check_new(here, text, speaker)
     if not (text.strip() or pictured):
         raise messages.NothingSaid()
     rolled, faces = await publishing.roll_post(here, text, speaker)
     event = publishing.with_facts(event, rolled)
-    await steps.store(here, here.state, Record(events=(event,), faces=tuple(faces)), shows=here.fight.shows)
-
-
-@dataclass(frozen=True)
-class OrdinaryMessage:
-    """A message that the bot did not send."""
-
-    id: int
-    text: str
-    at: int
-    author: int | None  # None for another bot's, which has only a name
-    name: str
-    roles: frozenset[int]
-    files: bool
-
-
-async def keep(work: UnitOfWork, message: OrdinaryMessage) -> Post:
-    """Add an ordinary message to the story, as its author's step at its own date, so that they can erase it."""
-    campaign, t = await work.campaign(), work.t
-    if message.author != work.actor and not work.caller.runs(campaign):
-        raise messages.NotYourPost()
-    if not message.text.strip():
-        raise messages.NoWordsToKeep()
-    publishing.check_length(message.text)
-    if await post_messages.find(work.db, message.id):
-        post = await revising.find(work, message.id)
-        if post.say == message.text or not post.kept:
-            raise messages.AlreadyInStory()
-        await revising.reword(post, message.text)
-        return messages.kept(t, "", again=True, files=message.files)
-    writer = work.caller
-    if message.author:
-        writer = replace(writer, user=message.author, name=message.name, roles=message.roles)
-    theirs = replace(work, caller=writer, now=message.at)
-    camp = await load_camp(theirs, campaign)
-    own = [Speaker(clip(message.name, limits.NAME))]
-    if message.author:
-        own = speakers.likely((await speakers.for_caller(theirs))[0])
-    if message.author and writer.runs(campaign):
-        event, name = Narrated(say=message.text, kept=True).about(), t("Narrator")
-    elif len(own) == 1:
-        speaker = replace(own[0], unit=own[0].sheet)
-        unit = await speakers.unit_of(camp, speaker)
-        event, name = await _speech_event(camp, speaker, unit, Said(say=message.text, kept=True)), speaker.name
-    else:
-        event, name = Said(say=message.text, kept=True).about(), message.name
-    after, _ = await steps.write(camp, camp.state, Record(events=(event,)), camp.fight.shows)
-    await post_messages.add(work.db, PostMessage(message.id, writer.channel, None, after.id, after.revision, 0, False))
-    await non_steps.record(work, campaign)
-    work.stepped = True
-    return messages.kept(t, name, again=False, files=message.files)
+    return await steps.store(
+        here, here.state, Record(events=(event, *more), faces=tuple(faces)), shows=here.fight.shows
+    )

@@ -7,7 +7,7 @@ from bot.core import pacing
 from bot.core.messages.buttons import AnswerButton, CloseQuestionButton
 from bot.features.waiting.items import Item, Kind, Place
 from bot.narration import questions
-from bot.text.documents import plain
+from bot.text.markdown import plain
 from bot.text.markup import clip, dotted, escape
 from bot.text.post import Button, lines
 from bot.text.translator import Translator

@@ -8,7 +8,8 @@ from bot.core.messages.buttons import MapButton
 from bot.discord_io.cog import BaseCog, Option, on_click, public, slash
 from bot.discord_io.responder import Responder
 from bot.features.zones import service
-from bot.text.post import Post
+from bot.images.maps.board import key_to_numbers
+from bot.text.post import Post, lines
 from rules import commands as c
 
 
@@ -50,4 +51,6 @@ class ZonesCog(BaseCog):
     async def _show(self, responder: Responder, button: MapButton | None = None) -> None:
         async with self.dispatcher.transactions.read(responder.caller) as work:
             sketch, words = await service.sketch(work, button)
-        await responder.send_private(Post(words or "🗺️", files=(await sketch.drawn(),)))
+        await responder.send_private(
+            Post(lines(words, key_to_numbers(sketch.board)) or "🗺️", files=(await sketch.drawn(),))
+        )

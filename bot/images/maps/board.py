@@ -11,6 +11,7 @@ from bot.core.fight_view import FightView
 from bot.core.messages.telling import status
 from bot.narration import tracker
 from bot.text import terms
+from bot.text.markup import clip, dotted, escape, small
 from bot.text.translator import Translator
 from rules.encounter import ENEMY, PARTY
 from rules.names import fold
@@ -19,6 +20,8 @@ from rules.views import UnitView
 
 Shape = Literal["circle", "square", "diamond"]  # as in the text tracker
 _SHAPES: Mapping[str, Shape] = {PARTY: "circle", ENEMY: "square"}
+_DRAWN = re.compile("[\0-\u052f\u1e00-\u1fff]+")  # Latin, Greek and Cyrillic
+KEY_ROOM = 300
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,7 @@ class Board:
     areas: tuple[Area, ...]
     key: tuple[tuple[Shape, str], ...]
     due: str  # what the mark on those who are due means
+    numbered: tuple[str, ...] = ()  # the names that are drawn as #1, #2 and so on
 
     @property
     def digest(self) -> str:
@@ -123,13 +127,34 @@ def board_of(t: Translator, shown: FightView, portraits: Mapping[int, str]) -> B
     key: dict[Shape, str] = {_SHAPES[side]: named[side] for side in sides if side in _SHAPES}
     if others := [side for side in sides if side not in _SHAPES]:
         key["diamond"] = others[0] if len(others) == 1 else t("other sides")
-    return Board(
+    board = Board(
         view.name or shown.game.title,
         tracker.phase(t, view),
         tuple(areas) or (Area(t("Nobody has joined yet.")),),
         tuple(key.items()),
         t("to act") if any(token.due for _, token in tokens) else "",
     )
+    return _with_numbers(board)
+
+
+def _with_numbers(board: Board) -> Board:
+    """Return the board with a number for each name in a script that the font lacks."""
+    names = (name for area in board.areas for name in (area.name, *(token.kin for token in area.tokens)))
+    numbered = tuple(name for name in dict.fromkeys(names) if not _DRAWN.fullmatch("".join(filter(str.isalnum, name))))
+
+    def drawn(name: str, stem: str) -> str:
+        return name.replace(stem, f"#{numbered.index(stem) + 1}", 1) if stem in numbered else name
+
+    def renamed(area: Area) -> Area:
+        tokens = (replace(each, name=drawn(each.name, each.kin), kin=drawn(each.kin, each.kin)) for each in area.tokens)
+        return replace(area, name=drawn(area.name, area.name), tokens=tuple(tokens))
+
+    return replace(board, areas=tuple(map(renamed, board.areas)), numbered=numbered) if numbered else board
+
+
+def key_to_numbers(board: Board) -> str:
+    key = dotted(*(f"#{number} {escape(name)}" for number, name in enumerate(board.numbered, 1)))
+    return small(clip(f"🗺️ {key}", KEY_ROOM)) if key else ""
 
 
 def grouped(tokens: Sequence[Token], *, alike: bool) -> list[Token]:
@@ -161,4 +186,4 @@ def described(board: Board) -> str:
         f"{area.name}: {', '.join(token.name for token in grouped(area.tokens, alike=False)) or '–'}"
         for area in board.areas
     )
-    return ". ".join((board.title, board.phase, *areas))
+    return ". ".join((board.title, board.phase, *areas, *(f"#{n} {name}" for n, name in enumerate(board.numbered, 1))))

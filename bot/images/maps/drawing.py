@@ -1,7 +1,7 @@
 """The drawing of the map, at twice a phone's width and on its own background, so that it reads on any theme."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from io import BytesIO
 from itertools import product
 
@@ -128,11 +128,6 @@ def _frame(canvas: Canvas, board: Board) -> None:
 
 def draw(board: Board, portraits: Mapping[str, bytes]) -> bytes:
     """Return the map as WebP. An area has the same room whoever is in it, unless a crowd overflows it."""
-    named = (
-        area if drawable(area.name).strip("? ") else replace(area, name=f"#{n}")
-        for n, area in enumerate(board.areas, 1)
-    )
-    board = replace(board, areas=tuple(named))
     links = tuple(area.next_to for area in board.areas)
     rows = rows_of(links) if any(links) or len(links) > 3 else tuple((n,) for n in range(len(links)))
     cards, floor = _cards(board, rows), LARGE if len(rows) <= 4 else 2 * SMALL

@@ -21,11 +21,23 @@ class Markdown(Writer):
         "code": ("", ""),
     }
     # Only an outcome is a quote, so that no words can pass for one.
-    BLOCKS: ClassVar = {"": "{}\n\n", "quote": "“{}”\n\n", "small": "{}\n\n", "heading": "{}\n\n"}
+    BLOCKS: ClassVar = {"": "{}\n\n", "quote": "“{}”\n\n", "small": "{}\n\n", "heading": "{}\n\n", "block": "{}\n\n"}
     BREAK = "  \n"
 
     def literal(self, text: str) -> str:
         return _ACTIVE.sub(r"\\\g<0>", text).translate(_ENTITIES)
+
+    def styled(self, style: str, inner: str, before: str, after: str) -> str:
+        """In CommonMark, a mark cannot touch a space inside it, nor stand between punctuation and a letter."""
+        if style not in ("strong", "em", "s") or not (core := inner.strip()):
+            return super().styled(style if inner.strip() else "", inner, before, after)
+        head, _, tail = inner.partition(core)
+        start = INVISIBLE * (before.isalnum() and not (head or core[0].isalnum()))
+        end = INVISIBLE * (after.isalnum() and not (tail or core[-1].isalnum()))
+        return head + super().styled(style, start + core + end, before, after) + tail
+
+    def link(self, address: str) -> str:
+        return f"<{address}>"
 
     def head(self, title: str, kind: Kind) -> str:
         return f"# {self.inline(title)}\n" + "\n" * (kind == "book")
@@ -54,7 +66,13 @@ class BBCode(Writer):
         ours: (f"[{tag}]", f"[/{tag}]")
         for ours, tag in (("strong", "b"), ("em", "i"), ("u", "u"), ("s", "s"), ("spoiler", "spoiler"))
     } | {"code": ("", "")}
-    BLOCKS: ClassVar = {"": "{}\n\n", "quote": "“{}”\n\n", "small": "{}\n\n", "heading": "[b]{}[/b]\n\n"}
+    BLOCKS: ClassVar = {
+        "": "{}\n\n",
+        "quote": "“{}”\n\n",
+        "small": "{}\n\n",
+        "heading": "[b]{}[/b]\n\n",
+        "block": "[code]{}[/code]\n\n",
+    }
     BREAK = "\n"
 
     def literal(self, text: str) -> str:

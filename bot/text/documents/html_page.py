@@ -27,6 +27,7 @@ class Html(Writer):
     BLOCKS: ClassVar = {
         "": "<p>{}</p>",
         "quote": "<blockquote>{}</blockquote>",
+        "block": "<pre>{}</pre>",
         "small": '<p class="small">{}</p>',
         "heading": "<p><strong>{}</strong></p>",
     }
@@ -83,7 +84,8 @@ class Html(Writer):
         if not entry.name:
             return outcome + "\n"
         image = f'<img class="image" alt="" src="{_data_url(entry.image)}">' if entry.image else ""
+        image = f"<details><summary>{self.t('Spoiler')}</summary>{image}</details>" if entry.spoiler else image
         if entry.narration:
             return f'<article class="narration">{image}{self.prose(entry.words)}{outcome}</article>\n'
         who = f'<div class="who">{self._face(entry)}{escape(entry.name)}</div>'
-        return f"<article>{who}{self.prose(entry.words)}{outcome}</article>\n"
+        return f"<article>{who}{image}{self.prose(entry.words)}{outcome}</article>\n"

@@ -1,19 +1,16 @@
 """What the formats share. Players' Markdown is parsed and written afresh, so nothing typed passes through."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar, Literal
 
-from bot.text.documents import inline_markdown
+from bot.text import markdown
+from bot.text.markdown import Run
 from bot.text.translator import Translator
 
-_BLOCK = re.compile(r"(>(?: |$)|-# |#{1,3} )?(.*)", re.DOTALL)
-_STYLES = {">": "quote", "-": "small", "#": "heading"}
-_SPOILER = re.compile(r"(?<!\\)\|\|(.+?)\|\|", re.DOTALL)
-_MARKED = re.compile(r"[*_~`\\|]")
+_STYLES = {">": "quote", "-": "small"}
 
 Kind = Literal["log", "book"]
 
@@ -45,16 +42,31 @@ class Entry:
     colour: str = ""
     portrait: bytes = b""  # WebP, as is the image
     image: bytes = b""
+    spoiler: bool = False  # the image is one
 
 
-def _paragraphs(words: str) -> Iterator[tuple[str, str]]:
-    """Yield each paragraph's style and text. Unlike CommonMark's, Discord's quote ends with its line."""
-    head, _, quoted = f"\n{words}".partition("\n>>> ")
-    typed = [*head.splitlines(), *(f"> {line}" for line in quoted.splitlines())]
-    marked = (found.groups("") for line in typed if (found := _BLOCK.match(line)))
-    for (style, written), run in groupby(marked, lambda line: (_STYLES.get(line[0][:1], ""), bool(line[1].strip()))):
+def _lines(words: str) -> Iterator[tuple[str, list[Run]]]:
+    """Yield each line's kind of block, with its runs. An empty line has neither."""
+    line, block = list[Run](), ""
+    for run in (*markdown.runs(words), Run("\n", ())):
+        own = next((style for style in reversed(run.styles) if style in markdown.BLOCKS), "")
+        for number, text in enumerate(run.text.split("\n")):
+            if number or (own != block and text.strip()):
+                blank = block != "block" and not any(each.text.strip() for each in line)
+                yield from [("", []) if blank else (block, line)] if number or not blank else ()
+                line, block = [], own
+            line += [Run(text, run.styles)] if text else []
+
+
+def _paragraphs(words: str) -> Iterator[tuple[str, list[Run]]]:
+    for (block, written), lines in groupby(_lines(words), lambda line: (line[0], bool(line[0] or line[1]))):
         if written:
-            yield style, "\n".join(text.strip() for _, text in run)
+            *runs, _ = (
+                run
+                for _, line in lines
+                for run in (*line, Run("\n", tuple(s for s in line[-1].styles if s != "link") if line else ()))
+            )
+            yield block, runs
 
 
 class Writer(ABC):
@@ -93,28 +105,31 @@ class Writer(ABC):
     def _text(self, text: str) -> str:
         return self.BREAK.join(map(self.literal, text.split("\n")))
 
-    def inline(self, text: str) -> str:
-        """Return Discord's emphasis and spoilers in this format, with all else escaped."""
-        if not _MARKED.search(text):
-            return self._text(text)
-        shown, *hidden = _SPOILER.split(text) if "||" in text else [text]
-        out = self._emphasised(shown)
-        for spoiler, after in zip(hidden[::2], hidden[1::2], strict=True):
-            out += self._emphasised(spoiler).join(self.TAGS["spoiler"]) + self._emphasised(after)
-        return out
+    def styled(self, style: str, inner: str, before: str, after: str) -> str:
+        """Return written text in a style. `before` and `after` are the characters beside it."""
+        return inner.join(self.TAGS.get(style, ("", "")))
 
-    def _emphasised(self, text: str) -> str:
-        out = []
-        for token in inline_markdown().parseInline(text)[0].children or ():
-            if token.nesting:
-                out.append(self.TAGS["u" if token.markup == "__" else token.tag][token.nesting < 0])
+    def link(self, address: str) -> str:
+        return self.literal(address)
+
+    def _written(self, runs: Sequence[Run]) -> str:
+        groups = [(key, [*its]) for key, its in groupby(runs, lambda run: run.styles[:1])]
+        edges, out = ["", *("".join(run.text for run in its) for _, its in groups), ""], []
+        for number, (key, its) in enumerate(groups, 1):
+            if key in ((), ("link",)):
+                out.append(self.link(edges[number]) if key else self._text(edges[number]))
             else:
-                out.append(self._text(token.content).join(self.TAGS.get(token.tag, ("", ""))))
+                inner = self._written([Run(run.text, run.styles[1:]) for run in its])
+                out.append(self.styled(key[0], inner, edges[number - 1][-1:], edges[number + 1][:1]))
         return "".join(out)
+
+    def inline(self, text: str) -> str:
+        """Return Discord's styles in this format, with all else escaped."""
+        return self._written([*markdown.runs(text)])
 
     def prose(self, words: str) -> str:
         """Return a post's words as paragraphs."""
-        return "".join(self.BLOCKS[style].format(self.inline(text)) for style, text in _paragraphs(words))
+        return "".join(self.BLOCKS[block].format(self._written(runs)) for block, runs in _paragraphs(words))
 
     def outcome(self, entry: Entry) -> Iterator[tuple[bool, list[str]]]:
         """Yield the outcome's lines in runs, each with whether it is the arithmetic in small type."""

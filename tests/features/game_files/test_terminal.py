@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from bot import cli
 from bot.features.game_files.templates import TEMPLATES
-from bot.text.documents import plain
+from bot.text.markdown import plain
 from tests.table import GAMES
 
 D20 = TEMPLATES[0].text("en")

@@ -165,12 +165,15 @@ async def test_a_hidden_npc_has_no_name_or_face_until_it_is_made_to_speak(table)
 async def test_narration_takes_a_picture_by_command_or_by_form(table):
     await table.cybersuit()
     await table.gm("/narrate text:Look.", image=picture(size=(3000, 1500)))
-    await table.gm.submit(await table.gm("/narrate", image=picture("blue")))
+    form = await table.gm("/narrate")
+    await table.restart()
+    await table.gm.submit(form, image=("SPOILER_map.png", picture("blue")[1]))
     sizes = [opened(await post.attachments[0].read()).size for post in table.posts()]
     assert (voices(table), sizes) == ([("Narrator", "Look."), ("Narrator", "")], [(1024, 512), (600, 400)])
-    form = await table.gm("/narrate", image=picture())
-    await table.restart()
-    assert (await table.gm.submit(form, say="Long work.")).text.endswith("again.\n>>> Long work.")
+    assert [post.attachments[0].is_spoiler() for post in table.posts()] == [False, True]
+    assert (await (await table.gm("/story export")).file()).count(b"<summary>Spoiler</summary><img") == 1
+    again = (await table.gm("/narrate", image=picture())).dialog["components"][1]
+    assert (again["description"], again["component"]["required"]) == ("Attach it again here", True)
 
 
 async def test_a_name_that_would_pass_for_the_bot_is_quoted(table):

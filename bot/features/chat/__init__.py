@@ -1,0 +1,1 @@
+"""Ordinary messages in the story: kept as they are, or posted again in character."""
