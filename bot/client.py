@@ -21,6 +21,7 @@ from bot.core.transactions import Transactions
 from bot.discord_io import command_sync, command_tree, deadlines
 from bot.discord_io.background import BackgroundTasks
 from bot.discord_io.clicks import ClickRouter
+from bot.discord_io.command_links import LinkingTree
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.guild_events import GuildEvents
 from bot.discord_io.hidden_names import HiddenNames
@@ -52,6 +53,7 @@ class Roundkeeper(commands.Bot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
+            tree_cls=LinkingTree,
             intents=discord.Intents(guilds=True, webhooks=True, guild_messages=reads, message_content=reads),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -126,9 +128,12 @@ class Roundkeeper(commands.Bot):
             self._exit_stack.push_async_callback(runner.cleanup)
         for cog in (*self._cogs, GuildEvents(self.sender, self.tasks), HiddenNames(self)):
             await self.add_cog(cog)
+        assert isinstance(self.tree, LinkingTree)
+        await command_sync.sync(
+            self.tree, self.database, self.games.languages, registers=not self.config.sharding.shard
+        )
         # What concerns the whole installation falls to one process.
         if self.config.sharding.shard == 0:
-            await command_sync.sync(self.tree, self.database, self.games.languages)
             self.sender.avatars.sweep.request()  # the last run may have stopped before it could
             if self.config.backups.daily:
                 daily = DailyBackup(backups, self.tasks)

@@ -56,14 +56,17 @@ def relent(play: Play[U], _: c.Relent) -> None:
     assert duel
     standing, round_ = [unit for unit in play.units.values() if unit.fighting], play.state.round
     offers = standing_offers(play.state)
+    if any(request.personal for request in play.state.requests):
+        raise refusals.DuelAwaitsADeath()
     if not (own := [unit for unit in standing if unit.controller == play.context.actor]):
         raise refusals.NotADuellist()
     if all(unit.id in offers for unit in own):
         raise refusals.AlreadyRelented()
+    agrees = bool(offers)
     offers |= {unit.id: round_ for unit in own}
     play.state = replace(play.state, duel=replace(duel, relenting=offers))
     rest = [unit.name for unit in standing if unit.id not in offers]
-    play.tell(Relented(names=rest), own[0])
+    play.tell(Relented(names=[] if agrees else rest), own[0])
     if not rest:
         roster.end(play, c.End())
 

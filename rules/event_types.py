@@ -511,7 +511,7 @@ class DuelBegun(TypedEvent, kind="duel-begun"): ...
 
 
 class Relented(TypedEvent, kind="relented"):
-    names: Seen[list[str]]  # of those who have yet to agree
+    names: Seen[list[str]]  # of those who are asked to agree; none if it agrees to an offer
 
 
 class Forfeited(TypedEvent, kind="forfeited"): ...

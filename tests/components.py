@@ -1,5 +1,7 @@
 """A message's components as Discord's JSON has them, in plain rows or nested as Components V2."""
 
+import re
+
 ROW, TEXT = 1, 10
 
 
@@ -15,3 +17,10 @@ def controls(components):
 
 def texts(components):
     return [each["content"] for each in nested(components) if each["type"] == TEXT]
+
+
+def unlinked(text):
+    """With each command that can be tapped as the bot's source has it: `/init start system:ronde`."""
+    return re.sub(
+        r"</([a-z -]+):\d+>(?: `([^`/][^`]*:[^`]*)`)?", lambda m: f"`/{' '.join(filter(None, m.groups()))}`", text
+    )

@@ -10,6 +10,7 @@ from simcord.results import to_discord_message
 from bot.core.registry import Registry
 from bot.demo.server import Server
 from bot.games.registry import installed_games
+from tests.components import unlinked
 from tests.prepared import prepared
 from tests.stale import deliver
 
@@ -44,7 +45,7 @@ def _controls(message):
 def text_of(message):
     cards = [part for embed in message.embeds for part in (embed.title, embed.description, embed.footer.text)]
     texts = [control.content for control in _controls(message) if isinstance(control, discord.TextDisplay)]
-    return "\n".join(part for part in (message.content, *cards, *texts) if part)
+    return unlinked("\n".join(part for part in (message.content, *cards, *texts) if part))
 
 
 def _spoken(message):

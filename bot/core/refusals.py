@@ -186,3 +186,13 @@ class NoParty(Refused):
 class CannotRead(Refused):
     WORDS = N_("The player of {name} cannot read this channel. Let them in, or do this elsewhere.")
     name: str
+
+
+class WaitsForADuel(Refused):
+    WORDS = N_("{name} waits to join a duel, and stays as it was shown until the other side has answered.")
+    name: str
+
+
+class NotYourDecision(Refused):
+    WORDS = N_("That is for the other side to decide: {names}.")
+    names: list[str]

@@ -17,6 +17,7 @@ async def open_(setup: Stage) -> Stage:
     for player, name in REGULARS.items():
         await setup.type(player, f"/sheet person name:{name} weight:70")
         await setup.type(player, f"/sheet weapon sheet:{name} damage:35", name=t("Pistol"))
+    await stage.type(GM, "/campaign set setting:chat value:character here:True")
     await stage.type(
         GM, "/narrate", text=t("The cantina is full tonight, and two of its regulars have a score to settle.")
     )

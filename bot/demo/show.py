@@ -83,6 +83,7 @@ class PrintedStage(Stage):
         known = screen.names(self)
         line = re.sub(r" \(<t:\d+:R>\)", "", line)
         line = re.sub(r"<t:(\d+):\w>", lambda at: screen.when(self, datetime.fromtimestamp(int(at[1]), UTC)), line)
+        line = re.sub(r"<(/[a-z -]+):\d+>", r"\1", line)
         return re.sub(r"<(\S+?)>", lambda found: known.get(found[1], found[0]), line)
 
 

@@ -40,7 +40,7 @@ async def simulator(dice: Dice | None) -> AsyncIterator[Simulator]:
     """Run the bot on a simulated Discord, with a throwaway SQLite file."""
     locales: dict[int | None, str] = {}
     with TemporaryDirectory() as folder, speaking(locales):
-        bot = simulated_bot(Path(folder), dice)
+        bot = simulated_bot(Path(folder), dice, "[discord]\nread_messages = true\n")
         try:
             async with simcord.run(bot, settle_timeout=SETTLE_SECONDS) as env:
                 with hosting_portraits():

@@ -80,6 +80,12 @@ class Visit:
                 await self.table.play_on()
             case {"do": "click", "message": str(message), "control": str(control)} if message.isdecimal():
                 await self._click(int(message), control, action.get("choice"))
+            case {"do": "menu", "message": str(message), "value": str(entry)} if (
+                message.isdecimal() and entry in self._menu
+            ):
+                await self._handle_result(
+                    await self._member.context_menu(self.stage.channel, entry, self._shown(int(message)))
+                )
             case {"do": "submit", "values": dict(values)}:
                 await self._submit(values)
             case {"do": "cancel"}:
@@ -102,10 +108,18 @@ class Visit:
         self.table.visitor, self._form = seat, None
         await self._let_others_play()
 
-    async def _click(self, message: int, control: str, choice: str | None = None) -> None:
+    @property
+    def _menu(self) -> list[str]:
+        return [entry.name for entry in self.stage.bot.tree.get_commands(type=discord.AppCommandType.message)]
+
+    def _shown(self, message: int) -> discord.Message:
         shown = next((m for m in self.stage.channel.history(viewer=self._member) if m.id == message), None)
         if shown is None:
             raise self._stale()
+        return shown
+
+    async def _click(self, message: int, control: str, choice: str | None = None) -> None:
+        shown = self._shown(message)
         if choice is None:
             await self._handle_result(await self._member.click(shown, custom_id=control))
         else:
@@ -117,9 +131,13 @@ class Visit:
         for label in self._form.modal["components"]:
             control = label["component"]
             most, chosen = control.get("max_values", 1), values.get(control["custom_id"])
+            if isinstance(chosen, dict):
+                values[control["custom_id"]] = (chosen["name"], b64decode(chosen["data"]))
             if "options" in control and isinstance(chosen, list) and len(chosen) > most:
                 raise InputError(self.stage.t("{option}: choose {most} at most.", option=label["label"], most=most))
-        await self._handle_result(await self._member.submit_modal(self._form, values))
+        await self._handle_result(
+            await self._member.submit_modal(self._form, {k: v for k, v in values.items() if v is not None})
+        )
 
     async def _type(self, line: str, upload: Upload | None = None) -> None:
         if line.startswith("/"):
@@ -197,10 +215,12 @@ class Visit:
             "advice": asdict(advice) | {"html": screen.html(stage, advice.text)},
             "messages": messages,
             "form": self._open_form(now, messages),
+            "menu": [{"value": entry, "label": t(entry)} for entry in self._menu],
             "words": {
+                "menu": t("Message menu"),
                 "about": t("The real bot and real dice, on a simulated Discord server. Nothing is kept."),
                 "day": t("A day passes"),
-                "box": t("Type / for any command"),
+                "box": t("Write, or type / for a command"),
                 "send": t("Send"),
                 "cancel": t("Cancel"),
                 "attach": t("Attach a file"),

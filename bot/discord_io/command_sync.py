@@ -1,14 +1,17 @@
-"""Registers the commands with Discord, in three languages, and only when they have changed."""
+"""Registers the commands with Discord, in three languages, unless it already has them as they are."""
 
 import hashlib
 import json
+from collections.abc import Iterable
 from itertools import product
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
 from bot.discord_io import command_tree
+from bot.discord_io.command_links import LinkingTree
 from bot.storage import notes
 from bot.storage.database import Database
 from bot.text.translator import LANGUAGES, Languages, catalogue_files
@@ -56,18 +59,23 @@ def _digest(tree: app_commands.CommandTree[discord.Client], languages: Languages
     return digest.hexdigest()
 
 
-async def sync(tree: app_commands.CommandTree[discord.Client], database: Database, languages: Languages) -> None:
-    """Register the commands with Discord, unless they are unchanged since the last time."""
+def _names(commands: Iterable[Any]) -> list[str]:
+    return sorted(command.name for command in commands)
+
+
+async def sync(tree: LinkingTree, database: Database, languages: Languages, *, registers: bool) -> None:
+    """Learn the commands' ids. A process that `registers` sends the commands, if they have changed or gone missing."""
     await tree.set_translator(CommandTranslator(languages))
-    digest = _digest(tree, languages)
+    digest, listed = _digest(tree, languages), await tree.fetch_commands()
     async with database.read() as db:
-        if await notes.read(db, "commands") == digest:
-            return
-    try:
-        await tree.sync()
-    except discord.HTTPException as error:
-        if error.status in (400, 403, 404, 413):
-            raise CommandsRejectedError(error) from None
-        raise
-    async with database.write() as db:
-        await notes.write(db, "commands", digest)
+        current = await notes.read(db, "commands") == digest and _names(listed) == _names(tree.get_commands())
+    if registers and not current:
+        try:
+            listed = await tree.sync()
+        except discord.HTTPException as error:
+            if error.status in (400, 403, 404, 413):
+                raise CommandsRejectedError(error) from None
+            raise
+        async with database.write() as db:
+            await notes.write(db, "commands", digest)
+    tree.learn(listed)

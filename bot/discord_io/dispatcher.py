@@ -306,7 +306,8 @@ def _explain(responder: Responder, error: Exception) -> Post:
 
 def _prose(interaction: discord.Interaction) -> str:
     options = _options(interaction)
-    return "\n\n".join(str(options[name]) for name in PROSE if options.get(name))
+    picked = {each.display_name for each in getattr(interaction.command, "parameters", ()) if each.autocomplete}
+    return "\n\n".join(str(options[name]) for name in PROSE if options.get(name) and name not in picked)
 
 
 def _options(interaction: discord.Interaction) -> dict[str, object]:

@@ -253,7 +253,9 @@ class OutboxSender:
         channel = self._client.get_partial_messageable(item.channel, guild_id=item.guild)
 
         async def send(part: Post, mark: str = "") -> tuple[int, Post]:
-            return (await channel.send(**render.message(part, embeds=bool(part.card)), nonce=nonce + mark)).id, part
+            return (
+                await channel.send(**render.message(self._client, part, embeds=bool(part.card)), nonce=nonce + mark)
+            ).id, part
 
         try:
             return await send(post)

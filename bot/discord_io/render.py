@@ -7,10 +7,11 @@ from typing import Any
 
 import discord
 
+from bot.discord_io.command_links import linked
 from bot.text.button_ids import PICKER
 from bot.text.markdown import plain
 from bot.text.markup import bold, clip, quoted, small
-from bot.text.post import CARD, Button, Dialog, Field, FileInput, Menu, Post, TextInput, Voice, lines
+from bot.text.post import CARD, Button, Dialog, FileInput, FormField, Menu, Post, TextInput, Voice, lines
 
 COLOUR, WARNING = 0x5865F2, 0xF0B232
 _NOTHING = ","  # a choice cannot have an empty value, and no name holds a comma
@@ -18,17 +19,19 @@ _SUBTEXT = re.compile("^-# ", re.MULTILINE)  # not documented for embeds, so it 
 _ATTACHMENT = re.compile(r"https://(?:cdn\.discordapp\.com|media\.discordapp\.net)/attachments/[^?#]+", re.IGNORECASE)
 
 
-def message(post: Post, *, embeds: bool, editing: bool = False) -> dict[str, Any]:
+def message(client: discord.Client, post: Post, *, embeds: bool, editing: bool = False) -> dict[str, Any]:
     """Return keyword arguments for any of discord.py's ways to send or edit a message."""
     pings = [discord.Object(user) for user in dict.fromkeys(post.pings)]
     # An edit keeps whatever it does not name, and a picture that an embed no longer shows would reappear below it.
     body: dict[str, Any] = {"content": None, "embeds": [], "view": None, "attachments": []} if editing else {}
     roles: Any = [discord.Object(post.role)] if post.role else False
     body["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=roles, users=pings, replied_user=False)
+    # In an embed, a mention of someone whom the reader's client has not met shows as a bare number.
+    as_card = bool(post.title and embeds and (post.picture or "<@" not in post.text))
+    post = linked(client, post, card=as_card)
     if post.blocks:
         return body | {"view": _layout(post)}
-    # In an embed, a mention of someone whom the reader's client has not met shows as a bare number.
-    if post.title and embeds and (post.picture or "<@" not in post.text):
+    if as_card:
         card = discord.Embed(title=clip(post.title, 256), description=_SUBTEXT.sub("\u2003", post.text), colour=COLOUR)
         body["embeds"] = [card.set_thumbnail(url=unsigned_link(post.picture) or None)]
     else:
@@ -118,7 +121,7 @@ def modal(dialog: Dialog) -> discord.ui.Modal:
     return form
 
 
-def _control(field: Field) -> discord.ui.Item[Any]:
+def _control(field: FormField) -> discord.ui.Item[Any]:
     if isinstance(field, FileInput):
         return discord.ui.FileUpload(custom_id=field.name, required=field.required, min_values=int(field.required))
     return _entry(field) if isinstance(field, TextInput) else _menu(field)

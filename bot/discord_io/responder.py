@@ -50,7 +50,7 @@ class Responder:
 
     def _body(self, post: Post, *, editing: bool = False) -> dict[str, Any]:
         embeds = self.interaction.app_permissions.embed_links
-        return render.message(post, embeds=embeds, editing=editing)
+        return render.message(self.interaction.client, post, embeds=embeds, editing=editing)
 
     def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self.defer())

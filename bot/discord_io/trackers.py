@@ -151,7 +151,7 @@ class Trackers:
             post = replace(post, files=await self._draw(fight, board))
             # The same for every try at replacing this tracker, even across a restart, and for no other.
             nonce = f"t{fight.tracker}" if fight.tracker else f"t{fight.id}-{channel.id}"[:25]
-            message = await _send(channel, post, nonce, embeds=may.embed_links)
+            message = await _send(self._client, channel, post, nonce, embeds=may.embed_links)
         try:
             if message and pinned != live and may.pin_messages:
                 await _pin(message, wanted=live)
@@ -165,14 +165,14 @@ class Trackers:
         """Edit the tracker's message, and return False if it is no longer there."""
         files = None if (board.digest if board else "") == fight.picture else await self._draw(fight, board)
         try:
-            edited = await _edit(message, post, files, embeds=embeds)
+            edited = await _edit(self._client, message, post, files, embeds=embeds)
         except failures.UNREACHABLE as error:
             if files is not None and failure(error) is Failure.PASSING:
                 await self._store(fight, message.id, UNSURE, pinned=fight.pinned)
             raise
         # A moderator can take the picture off, or hide the embed.
         if edited and board and files is None and not edited.attachments:
-            edited = await _edit(message, post, await self._draw(fight, board), embeds=embeds)
+            edited = await _edit(self._client, message, post, await self._draw(fight, board), embeds=embeds)
         if edited and edited.flags.suppress_embeds and embeds:
             await edited.edit(suppress=False, allowed_mentions=discord.AllowedMentions.none())
         return edited is not None
@@ -191,10 +191,10 @@ class Trackers:
 
 
 async def _edit(
-    message: discord.PartialMessage, post: Post, files: tuple[File, ...] | None, *, embeds: bool
+    client: discord.Client, message: discord.PartialMessage, post: Post, files: tuple[File, ...] | None, *, embeds: bool
 ) -> discord.Message | None:
     """Edit the message and return it, or None if it is no longer there. With `files=None`, it keeps its files."""
-    body = render.message(replace(post, files=files or ()), embeds=embeds, editing=True)
+    body = render.message(client, replace(post, files=files or ()), embeds=embeds, editing=True)
     if files is None:
         del body["attachments"]
     try:
@@ -208,18 +208,20 @@ async def _edit(
     return None
 
 
-async def _send(channel: discord.PartialMessageable, post: Post, nonce: str, *, embeds: bool) -> discord.Message:
-    body = render.message(post, embeds=embeds)
+async def _send(
+    client: discord.Client, channel: discord.PartialMessageable, post: Post, nonce: str, *, embeds: bool
+) -> discord.Message:
+    body = render.message(client, post, embeds=embeds)
     try:
         message = await channel.send(**body, nonce=nonce)
     except discord.NotFound as error:
         if error.code != failures.UNKNOWN_MESSAGE:
             raise
         # An earlier try landed, and has been deleted since. A file can be sent only once, so the body is made anew.
-        return await channel.send(**render.message(post, embeds=embeds))
+        return await channel.send(**render.message(client, post, embeds=embeds))
     if _texts(message.content, message.embeds) != _texts(body.get("content"), body.get("embeds", ())):
         # An earlier try landed, and the fight has moved on since.
-        await _edit(message, post, post.files, embeds=embeds)
+        await _edit(client, message, post, post.files, embeds=embeds)
     return message
 
 

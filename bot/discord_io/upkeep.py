@@ -49,7 +49,7 @@ class Upkeep:
         """Edit a request's notice. Raise only if another try may do better: its buttons answer correctly either way."""
         notice = self._client.get_partial_messageable(channel, guild_id=item.guild).get_partial_message(message)
         try:
-            await notice.edit(**render.message(post, embeds=False, editing=True))
+            await notice.edit(**render.message(self._client, post, embeds=False, editing=True))
         except discord.HTTPException as error:
             if is_temporary(error):
                 raise

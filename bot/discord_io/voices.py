@@ -119,7 +119,7 @@ class Voices:
         landed = await find_sent() if in_doubt else []  # a webhook takes no nonce, so look for an earlier try
         if not landed:
             avatar, began = await self._avatars.link(item.fight or 0, voice), time.monotonic()
-            body = render.message(post, embeds=True)
+            body = render.message(self._client, post, embeds=True)
             try:
                 message = await within(
                     TIMEOUT, hook.send(**body, username=voice.name, avatar_url=avatar, thread=target.thread, wait=True)

@@ -45,11 +45,11 @@ def offers_to_stop(t: Translator, shown: FightView, reports: Sequence[Report]) -
 TELLERS = (
     told_as(DuelBegun, "⚔️", N_("A duel begins between {unit} and {target}")),
     told_by(Relented, _relented),
+    told_as(Forfeited, "⏰", N_("{unit} has missed two moves in a row")),
     *cast_as(
         Role.BOOKKEEPING,
         told_as(Challenged, "🧤", N_("{unit} challenges {target} to a duel")),
         told_by(ChallengeEnded, lambda r: ["🧤 " + r.say(_ENDINGS[r.facts.how])]),
-        told_as(Forfeited, "⏰", N_("{unit} has missed two moves in a row")),
         told_as(PlaysOnly, "🎭", N_("{actor} is only a player here until this fight ends: no secrets, and no rulings")),
     ),
 )

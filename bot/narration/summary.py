@@ -111,6 +111,7 @@ def _verdict(t: Translator, view: View) -> list[str]:
     if len(standing) == 1:
         winners = terms.short_list(t, name_ranges(unit.name for unit in sides[standing[0]]))
         head = "🏆 " + t("Winning side: {side} ({names})", side=names[standing[0]], names=winners)
+        head = "🏆 " + t("The duel goes to {names}", names=winners) if view.duel else head
     elif standing:
         head = "⚖️ " + t("Sides still standing: {sides}", sides=terms.short_list(t, [names[side] for side in standing]))
     else:

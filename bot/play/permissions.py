@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.core.fight import FightContext
-from bot.core.refusals import GmOnly, NotYours, NotYourSheet
+from bot.core.refusals import GmOnly, NotYourDecision, NotYours, NotYourSheet, WaitsForADuel
 from bot.core.work import UnitOfWork
 from bot.play import gifts
 from bot.storage import fights
@@ -28,13 +28,14 @@ from rules.commands import (
     Treat,
     Vouch,
 )
+from rules.encounter import Request
 from rules.engine import gathering, sheet_guard
 
 
-async def waiting_to_join(work: UnitOfWork, campaign: Campaign) -> set[int]:
-    """Return the sheets whose players have asked to join a fight under way."""
+async def waiting_to_join(work: UnitOfWork, campaign: Campaign) -> dict[int, Request]:
+    """Return, by sheet, the requests to join a fight under way."""
     requests = (request for fight in await fights.on_desk(work.db, campaign.id) for request in fight.state.requests)
-    return {request.unit.id for request in requests if isinstance(request.petition, Join)}
+    return {request.unit.id: request for request in requests if isinstance(request.petition, Join)}
 
 
 async def authorise(here: FightContext, command: Command) -> Command:
@@ -43,11 +44,11 @@ async def authorise(here: FightContext, command: Command) -> Command:
         return command
     every = command.commands if isinstance(command, Batch) else (command,)
     on_sheets = here.state.phase != "running" and any(isinstance(each, Refit | Treat | Give) for each in every)
-    joining = await waiting_to_join(here.work, here.fight.campaign) if on_sheets else set()
+    joining = await waiting_to_join(here.work, here.fight.campaign) if on_sheets else {}
     return await _authorised(here, command, joining)
 
 
-async def _authorised(here: FightContext, command: Command, joining: set[int]) -> Command:
+async def _authorised(here: FightContext, command: Command, joining: dict[int, Request]) -> Command:
     if isinstance(command, Batch):
         return replace(command, commands=tuple([await _authorised(here, each, joining) for each in command.commands]))
     if isinstance(command, Action):
@@ -75,6 +76,8 @@ async def _authorised(here: FightContext, command: Command, joining: set[int]) -
     if (adds and sheet_guard.builds_on_a_request(command)) or sheet_guard.needs_gm(
         command, units, here.state.phase, joining
     ):
+        if duelling := next((joining[n] for n in units if n in joining and joining[n].deciders), None):
+            raise WaitsForADuel(name=duelling.unit.name)
         return Ask(petition=command, informed=all(map(here.sight.knows_unit, units.values())))
     return command
 
@@ -87,12 +90,14 @@ def _ruling_by_a_player(here: FightContext, command: Command) -> Command:
             return command
         case End() | Relent() if state.duel:
             return Relent()
-        case Decide(request=number) if any(r.id == number and user in r.deciders for r in state.requests):
+        case Decide(request=number) if deciders := next((r.deciders for r in state.requests if r.id == number), ()):
+            if user not in deciders:
+                raise NotYourDecision(names=[unit.name for unit in state.units if unit.controller in deciders])
             return command
     raise GmOnly()
 
 
-async def _authorised_gift(here: FightContext, gift: Give, joining: set[int]) -> Command:
+async def _authorised_gift(here: FightContext, gift: Give, joining: dict[int, Request]) -> Command:
     giver, *recipients = await gifts.parties(here, gift)
     if not isinstance(gift, Loot) and giver.sheet.owner != here.work.actor:
         raise NotYourSheet(name=giver.name)

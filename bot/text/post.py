@@ -181,14 +181,14 @@ class FileInput:
     default: str = ""  # never shown: Discord opens it empty
 
 
-Field = TextInput | Menu | FileInput
+FormField = TextInput | Menu | FileInput
 
 
 @dataclass(frozen=True)
 class Dialog:
     title: str
     custom_id: CustomId
-    fields: tuple[Field, ...]
+    fields: tuple[FormField, ...]
 
 
 Reply = Post | Dialog | None  # a private answer, or None when the public result is the answer

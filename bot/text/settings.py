@@ -1,18 +1,23 @@
 """The two kinds of campaign setting: how each is stored, typed and explained."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, cast
 
 from bot.text import times
 from bot.text.markup import clip
+from bot.text.synonyms import setting_spellings, setting_word
 from bot.text.translator import LANGUAGES, Translator
 from rules.names import fold
 from rules.refusals import BadChoice
 from rules.switches import Switch, V
 
 OFF = "off"
+
+
+def _key(typed: str) -> str:
+    return re.sub(r"[\s_'’%-]", "", fold(typed))
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,22 +40,23 @@ class ChoiceSetting(Generic[V]):
     def of(self, settings: Mapping[str, str]) -> V:
         return self.switch.of(settings)
 
-    def parse(self, typed: str) -> V:
+    def parse(self, t: Translator, typed: str) -> V:
         for choice in self.switch.values:
             # A language also goes by its first two letters, and by its own name.
             others = (choice[:2], self.meanings[choice].split()[0]) if choice in LANGUAGES else ()
-            if fold(typed).removesuffix("%").strip() in map(fold, (choice, *others)):
+            if _key(typed) in map(_key, (*setting_spellings(t, self.name, choice), *others)):
                 return choice
         if self.is_valid(number := typed.strip().removesuffix("%").strip()):
             return cast(V, str(int(number)))
-        raise BadChoice(field=self.name, text=clip(typed, 50), choices=list(self.switch.values))
+        choices = [self.shown(t, choice) for choice in self.switch.values]
+        raise BadChoice(field=setting_word(t, self.name), text=clip(typed, 50), choices=choices)
 
     def is_valid(self, stored: str) -> bool:
         percentage = bool(self.otherwise and re.fullmatch("[0-9]{1,4}|10000", stored))
         return stored in self.switch.values or percentage
 
     def shown(self, t: Translator, stored: str) -> str:
-        return stored
+        return setting_word(t, self.name, stored)
 
     def meaning(self, t: Translator, stored: str) -> str:
         return t(self.meanings.get(stored, self.otherwise), value=stored)
@@ -71,17 +77,33 @@ class DurationSetting:
     def seconds(self, settings: Mapping[str, str]) -> int | None:
         return None if self.of(settings) == OFF else int(self.of(settings))
 
-    def parse(self, typed: str) -> str:
-        return str(times.duration(typed) or OFF)
+    def parse(self, t: Translator, typed: str) -> str:
+        off = _key(typed) in map(_key, setting_spellings(t, self.name, OFF))
+        return OFF if off else str(times.duration(typed) or OFF)
 
     def is_valid(self, stored: str) -> bool:
         return stored == OFF or times.SHORTEST <= int(stored) <= times.LONGEST
 
     def shown(self, t: Translator, stored: str) -> str:
-        return stored if stored == OFF else t.duration(int(stored))
+        return setting_word(t, self.name, OFF) if stored == OFF else t.duration(int(stored))
 
     def meaning(self, t: Translator, stored: str) -> str:
         return t(self.when_off) if stored == OFF else t.pair(t(self.title), self.shown(t, stored))
 
 
 Setting = ChoiceSetting[Any] | DurationSetting
+
+
+def named(t: Translator, settings: Iterable[Setting], typed: str) -> Setting | None:
+    """Return the setting that has this name or title in any language."""
+    for setting in settings:
+        if _key(typed) in map(
+            _key, (*setting_spellings(t, setting.name), *(each(setting.title) for each in t.languages))
+        ):
+            return setting
+    return None
+
+
+def label(t: Translator, setting: Setting, stored: str | None = None) -> str:
+    """Return the setting's name as it can be typed, with that value."""
+    return f"`{setting_word(t, setting.name)}`" + (f" **{setting.shown(t, stored)}**" if stored else "")

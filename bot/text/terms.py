@@ -7,7 +7,7 @@ from string import Formatter
 from typing import Any
 
 from bot.text.markup import bold, channel, code, escape
-from bot.text.synonyms import SYNONYMS
+from bot.text.synonyms import SYNONYMS, setting_word
 from bot.text.translator import N_, Translator
 from bot.text.vocabulary import Terms, Vocabulary
 from rules.names import fold
@@ -142,6 +142,13 @@ def condition(t: Translator, typed: str) -> str:
     return _CONDITION_OF.get(fold(typed)) or recognise(t, t.words.conditions, typed)
 
 
+def status(t: Translator, kind: str, word: str) -> str:
+    """Return the status of a sheet of that kind, or nothing if it is active. A machine does not die."""
+    if kind in t.words.machines and word in ("dying", "dead"):
+        return t(t.words.machines[kind]) if word == "dead" else t("breaking up")
+    return t(STATUSES[word]) if word in STATUSES else ""
+
+
 def means_everyone(typed: str) -> bool:
     return fold(typed) in _EVERYONE
 
@@ -197,7 +204,16 @@ def show(t: Translator, fact: str, value: Any) -> str:
         return t.number(value)
     if fact == "invite":  # an address of the bot's own making, which an escape would break
         return str(value)
-    if fact in ("field", "option", "first", "second", "choices", "setting", "rule", "example"):
+    if fact == "setting":
+        return code(setting_word(t, value))
+    if fact in ("field", "choices") and t.language != "en":  # English has the words that its options take
+        words = (
+            t.words.fields
+            if fact == "field"
+            else {**t.words.fields, **t.words.parts, **t.words.kinds, **t.words.choices}
+        )
+        return code(plain(t, words, str(value))[:50])
+    if fact in ("field", "option", "first", "second", "choices", "rule", "example"):
         return code(str(value)[: 100 if fact in ("rule", "example") else 50])
     return bold(value) if fact in _NAMES else term(t, _terms_for(t.words, fact), str(value))
 

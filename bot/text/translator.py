@@ -26,6 +26,14 @@ LANGUAGES = tuple(_LOCALES)
 LOCALES = Path(__file__).parent.parent / "locales"
 # “de Aube” becomes “d’Aube”. Nothing in a name tells a mute h from another, and most are mute.
 _ELIDABLE, _VOWEL = re.compile(r"\b([Dd]|[Qq]u)e \{(\w+)\}"), re.compile(r"\**h?[aeiouœæ]|\**h?y[^aeiou]")
+# “de Le Téméraire” becomes “du Téméraire”, and “à Les Ombres” “aux Ombres”.
+_ARTICLE = re.compile(r"\b([Dd]e|[Àà]) (\**)(Les?) (?=\w)")
+_CONTRACTED = {"de Le": "du", "de Les": "des", "à Le": "au", "à Les": "aux"}
+
+
+def _contracted(found: re.Match[str]) -> str:
+    word = _CONTRACTED[f"{found[1].lower()} {found[3]}"]
+    return f"{word if found[1].islower() else word.title()} {found[2]}"
 
 
 def N_(message: str) -> str:
@@ -64,11 +72,12 @@ class Translator:
         return self._filled(self._catalogue.ngettext(singular, plural, count), {"n": count, **values})
 
     def _filled(self, template: str, values: Mapping[str, object]) -> str:
-        if self.language == "fr":
-            template = _ELIDABLE.sub(
-                lambda m: f"{m[1]}’{{{m[2]}}}" if _VOWEL.match(fold(str(values[m[2]])[:8])) else m[0], template
-            )
-        return template.format(**values)
+        if self.language != "fr":
+            return template.format(**values)
+        template = _ELIDABLE.sub(
+            lambda m: f"{m[1]}’{{{m[2]}}}" if _VOWEL.match(fold(str(values[m[2]])[:8])) else m[0], template
+        )
+        return _ARTICLE.sub(_contracted, template.format(**values))
 
     def number(self, value: float | Fraction, decimals: int | None = None) -> str:
         """Return the number with no thousands separator, so that it can be typed back."""

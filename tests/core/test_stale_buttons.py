@@ -340,9 +340,11 @@ SITUATIONS = [
         then=[reads_the_channel], instead=["ana /sheet edit sheet:Aegis field:power value:19"]),
     Situation("a challenge", """
     accept          | bob | challenge_waits            | duel begins           | acts  stale stale acts
+    challenge       | bob | challenge_waits            | Pistol                | reads stale reads reads
     decline         | bob | challenge_waits            | declines              | acts  stale acts  acts
     """,
-        given=[*RIVALS], shown_for=["gm /campaign set setting:npc-turns value:auto"], then=["ana /attack target:Marc"],
+        given=[*RIVALS], shown_for=["gm /campaign set setting:npc-turns value:auto"],
+        then=["ana /attack target:Marc", "bob /inbox"],
         instead=["ana /attack target:Ivo"]),
     Situation("a duel", """
     side-with       | dan | running                    | Ivo                   | asks  stale asks  stale
@@ -378,6 +380,7 @@ SITUATIONS = [
     rules           | ana | nothing                    | Cybersuit             | reads reads reads reads
     reread          | ana | nothing                    | Aegis                 | reads reads reads reads
     readon          | ana | nothing                    | What you missed       | reads reads reads reads
+    leave-mine      | ana | nothing                    | alone                 | acts  acts  acts  acts
     strand          | ana | nothing                    | Elsewhere             | reads reads reads reads
     status          | ana | nothing                    | Aegis                 | reads reads reads reads
     log             | ana | nothing                    | Aegis                 | reads reads reads reads
@@ -398,7 +401,8 @@ SITUATIONS = [
               "gm /condition list", refused_form],
         unseen=("rk:readon:0", "rk:status:1:1", "rk:log:0:0", "rk:logof:1:0:0:0", "rk:playerslog:1:0",
                 "rk:story:0:0:0:1", "rk:story-own:0:0:0:1", "rk:inbox:1", "rk:sheets:1", "rk:scenes:1",
-                "rk:conditions:1", "rk:campaign:0", "rk:relay", "rk:strand:1:1"),
+                "rk:conditions:1", "rk:campaign:0", "rk:relay",
+                "rk:strand:1:1", "rk:leave-mine"),
         instead=["ana /turn end"]),
 ]
 # fmt: on

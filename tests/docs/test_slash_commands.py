@@ -65,6 +65,9 @@ class Reader:
         name, given = parts(line)
         needed = [option for option, each in OPTIONS[name].items() if each.required and option not in given]
         line += "".join(f" {option}:{UNDERSTOOD[option]}" for option in needed)
+        for option, typed in given.items():  # a guide names a choice by the start of what its reader sees
+            picked = (c.value for c in OPTIONS[name][option].choices if typed and self.t(c.name).startswith(typed))
+            line = line.replace(f"{option}:{typed}", f"{option}:{next(picked, typed)}")
         heard = []
         async for place in self._places(line):
             if not (answer := await player.at(place).tries(line)).refused:

@@ -41,6 +41,7 @@ async def test_the_first_dice_take_one_interaction_and_two_and_none_of_a_gm(tabl
     assert [(post.author.name, post.content) for post in table.posts()] == [("Léa", "Draw."), ("Marc", "Gladly.")]
     await table.bob("/action surrender")
     assert (await table.state())["phase"] == "ended" and not pinged(table, table.gm, start)
+    assert table.said("The duel goes to **Léa**")
 
 
 async def test_a_death_waits_for_one_click_of_a_gm_and_then_the_duel_ends(table):
@@ -52,7 +53,7 @@ async def test_a_death_waits_for_one_click_of_a_gm_and_then_the_duel_ends(table)
     await table.bob("/attack target:Léa")
     await table.wait(30 * DAY)
     assert ((await table.state())["phase"], (await table.unit("Marc"))["status"]) == ("running", "dying")
-    assert (await table.ana.click("Approve")).refused
+    assert (await table.ana.click("Approve")).refused and "waits for a GM" in await table.ana.refused("/init end")
     await table.gm.click("Approve")
     assert ((await table.state())["phase"], (await table.unit("Marc"))["status"]) == ("ended", "dead")
 
@@ -117,7 +118,14 @@ async def test_open_duels_begin_at_once_for_a_vouched_sheet_once_a_week(table):
     assert table.said("A duel begins") == 1
     await table.bob("/action surrender")
     await table.ana("/attack target:Marc")
-    assert table.said("A duel begins") == 1 and "Accept" in (await table.bob("/inbox")).buttons
+    inbox = await table.bob("/inbox")
+    assert table.said("A duel begins") == 1 and "Accept" not in inbox.buttons
+    shown = await table.bob.click("See the challenge", inbox)
+    assert "Pistol" in shown.text
+    await table.bob.click("Decline", shown)
+    await table.gm("/damage target:Léa amount:50")
+    await table.bob("/attack target:Léa")
+    assert table.said("A duel begins") == 1, "the badly hurt are asked"
 
 
 async def test_two_missed_moves_are_a_surrender(table):
@@ -152,7 +160,8 @@ async def test_nobody_takes_back_dice_a_surrender_or_the_opening(table):
 async def test_the_other_side_lets_a_player_in_and_is_asked_once(table):
     await duel(table)
     await table.cid.click("With Léa", await table.cid("/init join"))
-    assert (await table.ana.click("Let them in")).refused
+    assert "other side to decide: **Marc**" in (await table.ana.click("Let them in")).text
+    assert "stays as it was shown" in await table.cid.refused("/sheet weapon sheet:Ivo name:Cannon damage:900")
     await table.bob.click("Refuse", await table.bob("/inbox"))
     assert (await table.cid.click("With Marc", await table.cid("/init join"))).refused
     dan = table.player("dan")

@@ -8,7 +8,7 @@ from typing import Any
 
 from discord import Permissions
 
-from tests.components import controls, texts
+from tests.components import controls, texts, unlinked
 
 Json = dict[str, Any]
 APP = 100000000000000001
@@ -78,8 +78,8 @@ class Message:
         cards = [
             part for e in embeds for part in (e.get("title"), e.get("description"), e.get("footer", {}).get("text"))
         ]
-        return "\n".join(
-            part for part in (self.body.get("content"), *cards, *texts(self.body.get("components"))) if part
+        return unlinked(
+            "\n".join(filter(None, (self.body.get("content"), *cards, *texts(self.body.get("components")))))
         )
 
     def says(self, text: str) -> bool:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import discord
 from simcord.results import ResponseMessage
 
-from tests.components import ROW, controls, nested
+from tests.components import ROW, controls, nested, unlinked
 from tests.table import Answer
 
 EPHEMERAL = discord.MessageFlags(ephemeral=True).value
@@ -118,7 +118,7 @@ class Recorder:
         self.note("the bot restarts")
 
     def transcript(self):
-        text = "\n".join(self.lines).strip() + "\n"
+        text = unlinked("\n".join(self.lines)).strip() + "\n"
         for number, name in self.names.items():
             text = text.replace(str(number), name)
         # The simulator's clock starts at the same instant on every run, and moves only when told to.
@@ -159,13 +159,13 @@ class Seat:
         return self._note(f"clicks [{button['label']} | {button['custom_id']}]", answer, refused)
 
     async def fill(self, verb, /, **values):
-        """Clicks, and submits the form that opens. A menu is given a value or part of a label, or keeps its default."""
+        """Clicks, and submits the form. A menu is given a value or a pattern for a label, or keeps its default."""
         opened = await self.click(verb)
         filled, shown = dict(values), dict(values)
         for control in (field["component"] for field in opened.dialog["components"]):
             if options := control.get("options"):
                 wanted = values.get(name := control["custom_id"])
-                named = (o for o in options if wanted and (o["value"] == wanted or wanted in o["label"]))
+                named = (o for o in options if wanted and (o["value"] == wanted or re.search(wanted, o["label"])))
                 option = next(named if wanted else (o for o in options if o["default"]))
                 filled[name], shown[name] = [option["value"]], option["label"]
         answer = Answer(self.player.table, await self.player.actor.submit_modal(opened.result, filled))

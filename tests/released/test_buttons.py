@@ -210,7 +210,7 @@ UNPROMISED = {  # only private answers have them, and no release had them in ano
 UNRELEASED = {  # tests/core/test_stale_buttons.py has them
     "answer", "answered", "approve-version", "card", "card-add", "card-count", "card-drop", "card-edit", "card-note",
     "check", "check-post", "check-posted", "desk-close", "keep-columns", "loot", "submit-sheet", "take",
-    "accept", "admit", "decline", "only-play", "relent", "side-with", "strand",
+    "accept", "admit", "challenge", "leave-mine", "decline", "only-play", "relent", "side-with", "strand",
 }
 # fmt: on
 RULES = {  # the CRC-32 of a chapter's or a topic's key, and its title

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import discord
 
+from tests.components import unlinked
+
 BUTTON, MENU = discord.ComponentType.button.value, discord.ComponentType.string_select.value
 TEXT_DISPLAY, CONTAINER = discord.ComponentType.text_display.value, discord.ComponentType.container.value
 REFUSAL = "🚫"
@@ -98,7 +100,7 @@ def _texts(parts):
 
 def _block(container):
     parts = list(_walk([container]))
-    return "\n".join(_texts(parts)), frozenset(raw["custom_id"] for raw in parts if "custom_id" in raw)
+    return unlinked("\n".join(_texts(parts))), frozenset(raw["custom_id"] for raw in parts if "custom_id" in raw)
 
 
 @dataclass(frozen=True)
@@ -123,7 +125,7 @@ class Message:
             id=stored.id,
             where=where,
             reader=reader,
-            text="\n".join(filter(None, (stored.content, *cards, *_texts(parts)))),
+            text=unlinked("\n".join(filter(None, (stored.content, *cards, *_texts(parts))))),
             controls=tuple(Control.of(raw) for raw in parts if "custom_id" in raw and not raw.get("disabled")),
             files=tuple(cdn.get(file["url"]) for file in stored.attachments),
             blocks=tuple(_block(raw) for raw in parts if raw["type"] == CONTAINER),

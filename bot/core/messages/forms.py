@@ -64,7 +64,7 @@ class Turn:
         ally = target.side == self.unit.side and target.id != self.unit.id
         far = offer and target.id in offer.far and (t("after a move") if self.moves_first else t("out of range"))
         name = t("{unit} (ally)", unit=target.name) if ally else target.name
-        down = not target.able and t(terms.STATUSES.get(target.status, terms.STATUSES["out"]))
+        down = not target.able and (terms.status(t, target.kind, target.status) or t(terms.STATUSES["out"]))
         return dotted(f"{name} {bar(target.band)}", down, self.view.zones and target.place, far)
 
     def zone_label(self, t: Translator, name: str) -> str:

@@ -64,6 +64,7 @@ REFUSALS: Wording = {
     refusals.NobodyToAskInADuel: N_("That takes a GM, and a duel calls none. Ask once it is over."),
     refusals.AskedOnce: N_("You have already asked to join this duel."),
     refusals.NoSideToJoin: N_("You cannot take that side: it has nobody left, or you fight against it."),
+    refusals.DuelAwaitsADeath: N_("A death waits for a GM. The duel ends by itself once they have decided."),
     refusals.NotADuellist: N_("Only those who still fight in this duel, or a GM, can end it."),
     refusals.AlreadyRelented: N_("Your offer to stop stands. To leave at once, use `/action surrender`."),
     refusals.TooManyUnits: N_("A fight holds {limit} units at most. Make room with `/init remove`."),

@@ -138,9 +138,7 @@ def status(t: Translator, unit: UnitView) -> str:
     """Return the unit's status in words, or an empty string if it is active."""
     if unit.status == "out" and "left" in unit.facts:
         return t("fled") if unit.facts["left"] == "fled" else t("surrendered")
-    if unit.status == "dead" and unit.kind in t.words.machines:
-        return t(t.words.machines[unit.kind])
-    return t(terms.STATUSES[unit.status]) if unit.status in terms.STATUSES else ""
+    return terms.status(t, unit.kind, unit.status)
 
 
 def estimated(t: Translator, trials: int) -> str:

@@ -40,12 +40,29 @@ const drawCard = ({ title, html, footer }) =>
     footer && make("p", { className: "small" }, footer),
   );
 
-const drawFile = ({ name, link, alt, picture }) =>
+export const encoded = (file) =>
+  new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, data: reader.result.split(",")[1] });
+    reader.readAsDataURL(file);
+  });
+
+function drawMenu(message, { menu, words }, act) {
+  const onchange = ({ target }) => {
+    act({ do: "menu", message: message.id, value: target.value });
+    target.value = "";
+  };
+  const prompt = make("option", { value: "", disabled: true, selected: true }, "⋯");
+  return make("select", { className: "menu", ariaLabel: words.menu, onchange }, prompt, ...menu.map(option));
+}
+
+const drawFile = ({ name, link, alt, picture, spoiler }) =>
   picture
-    ? make("img", { className: "picture", src: link, alt })
+    ? make("img", { className: `picture ${spoiler ? "veiled" : ""}`, src: link, alt, tabIndex: spoiler ? 0 : -1 })
     : make("a", { className: "file", href: link }, `📄 ${name}`);
 
-export function drawMessage(message, follows, words, act) {
+export function drawMessage(message, follows, page, act) {
+  const { words } = page;
   const face = message.face
     ? make("img", { className: "face", src: message.face, alt: "" })
     : make("span", { className: "face" }, message.author[0]);
@@ -53,6 +70,7 @@ export function drawMessage(message, follows, words, act) {
   return make(
     "article",
     { className: `${follows ? "follows" : ""} ${message.private ? "private" : ""}` },
+    !message.bot && drawMenu(message, page, act),
     !follows && face,
     !follows && make("div", { className: "byline" }, make("b", {}, message.author), app, make("span", {}, message.time)),
     make("div", { innerHTML: message.html }),
@@ -63,7 +81,8 @@ export function drawMessage(message, follows, words, act) {
   );
 }
 
-function drawField({ id: name, options, several, long, required, limit, value }) {
+function drawField({ id: name, options, several, long, required, limit, value, file }) {
+  if (file) return make("input", { name, required, type: "file" });
   // Unlike Discord, a browser would choose the first option of a menu that has no default.
   const blank = options && !several && !options.some((each) => each.default) && make("option", { value: "" });
   return options
@@ -78,7 +97,7 @@ export function drawForm(dialog, { form, words, mistake, view, seat }, act) {
   const labelled = ({ label, hint }, index) =>
     make("label", {}, make("b", {}, label), hint && make("span", { className: "small" }, hint), controls[index]);
   const read = (control) => (control.options ? [...control.selectedOptions].filter((each) => each.text).map((each) => each.value) : control.value);
-  const values = () => Object.fromEntries(controls.map((control) => [control.name, read(control)]));
+  const values = (kind = (control) => !control.files) => Object.fromEntries(controls.filter(kind).map((control) => [control.name, read(control)]));
   // What was filled in outlives a reload or a slip on Cancel, until it is sent.
   const draft = JSON.stringify([view, seat, form.id]);
   const kept = JSON.parse(sessionStorage.getItem(draft)) ?? {};
@@ -89,9 +108,15 @@ export function drawForm(dialog, { form, words, mistake, view, seat }, act) {
   const oninput = () => sessionStorage.setItem(draft, JSON.stringify(values()));
   const onsubmit = async (event) => {
     event.preventDefault();
-    if (await act({ do: "submit", values: values() })) sessionStorage.removeItem(draft);
+    const sent = values();
+    for (const { name, files } of controls) if (files?.length) sent[name] = await encoded(files[0]);
+    if (await act({ do: "submit", values: sent })) sessionStorage.removeItem(draft);
   };
-  dialog.oncancel = () => act({ do: "cancel" });
+  // Cancel keeps only the prose, or the next form would open on a speaker or a target that was never confirmed.
+  dialog.oncancel = () => {
+    sessionStorage.setItem(draft, JSON.stringify(values((control) => control.type === "textarea")));
+    act({ do: "cancel" });
+  };
   const buttons = [
     make("button", { type: "button", className: "button", onclick: dialog.oncancel }, words.cancel),
     make("button", { className: "button primary", autofocus: true }, words.send),

@@ -1,5 +1,5 @@
 // Sends what the visitor does, and draws what comes back. All words come from the server, in the visitor's language.
-import { drawForm, drawMessage, make } from "./draw.js";
+import { drawForm, drawMessage, encoded, make } from "./draw.js";
 
 const $ = (id) => document.getElementById(id);
 const drawn = new Map(); // each message's element, and the data that it was drawn from
@@ -57,7 +57,7 @@ function drawMessages() {
     const data = JSON.stringify([message, follows]);
     const known = drawn.get(message.id);
     if (known?.data === data) return known.element;
-    const element = drawMessage(message, follows, page.words, act);
+    const element = drawMessage(message, follows, page, act);
     drawn.set(message.id, { data, element });
     if (!known || (message.private && index === page.messages.length - 1)) fresh.push(element);
     return element;
@@ -135,13 +135,6 @@ function suggest() {
   });
 }
 
-const encoded = (file) =>
-  new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, data: reader.result.split(",")[1] });
-    reader.readAsDataURL(file);
-  });
-
 const showFile = () => ($("attach").textContent = `📎 ${$("file").files[0]?.name ?? ""}`.trim());
 
 $("box").onsubmit = async (event) => {
@@ -160,7 +153,13 @@ $("line").onkeydown = (event) => {
   event.preventDefault();
   first.click();
 };
-$("channel").onclick = () => $("suggestions").replaceChildren();
+$("channel").onclick = ({ target }) => {
+  $("suggestions").replaceChildren();
+  if (!target.dataset.command) return;
+  $("line").value = `${target.dataset.command} `;
+  $("line").focus();
+  suggest();
+};
 $("attach").onclick = () => {
   if (!$("file").value) return $("file").click();
   $("file").value = "";

@@ -27,7 +27,7 @@ from bot.play import steps, turns
 from bot.text import terms
 from bot.text.button_ids import ButtonId
 from bot.text.markup import bold, escape
-from bot.text.post import MENU, Button, Dialog, Field, Menu, Picker, Post, Reply, TextInput, row
+from bot.text.post import MENU, Button, Dialog, FormField, Menu, Picker, Post, Reply, TextInput, row
 from rules import commands as c
 from rules.encounter import Unit
 from rules.gear.modifiers import Stop
@@ -116,15 +116,15 @@ def _planned_order(unit: Unit, kind: str) -> c.Order | None:
     return next((order for order in unit.queued.steps if kind == order.action.KIND), None) if unit.queued else None
 
 
-def _prefilled(field: TextInput | Menu, plan: c.Order) -> TextInput | Menu:
+def _prefilled(field: FormField, plan: c.Order) -> FormField:
     if field.name == OWN_MOVE:
         current = menu_value(type(plan.action).with_details({}).aimed_at(*plan.action.target_ids))
     else:
         current = getattr(plan.action, field.name, "")
-    return replace(field, default=current) if isinstance(field, TextInput) or current in dict(field.options) else field
+    return replace(field, default=current) if not isinstance(field, Menu) or current in dict(field.options) else field
 
 
-def _plan_form(here: FightContext, unit: Unit, submit: ButtonId, fields: Iterable[Field], do: str) -> Dialog:
+def _plan_form(here: FightContext, unit: Unit, submit: ButtonId, fields: Iterable[FormField], do: str) -> Dialog:
     """Return the form that posts a move ahead, filled in with the unit's current plan."""
     plan, title = _planned_order(unit, do), here.work.t("{unit}, when the turn comes", unit=unit.name)
     return Dialog(title, submit.id, tuple(_prefilled(field, plan) if plan else field for field in fields))

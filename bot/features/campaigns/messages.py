@@ -9,7 +9,8 @@ from bot.text.button_ids import ButtonId, PageButton
 from bot.text.markup import channel, dotted, small
 from bot.text.post import Post, lines
 from bot.text.refusals import explain
-from bot.text.settings import Setting
+from bot.text.settings import Setting, label
+from bot.text.synonyms import setting_word
 from bot.text.translator import Translator
 
 
@@ -25,20 +26,20 @@ class DeleteCampaignButton(ButtonId, verb="delete"):
 
 def setting(t: Translator, setting: Setting, chosen: Mapping[str, str]) -> str:
     value = setting.of(chosen)
-    return lines(f"`{setting.name}` **{setting.shown(t, value)}**", small(setting.meaning(t, value)))
+    return lines(label(t, setting, value), small(setting.meaning(t, value)))
 
 
 def channel_options(t: Translator, games: Registry, place: int, own: ChannelOptions) -> str:
     """Return a line on what holds in one channel alone, if anything does."""
     told = dotted(
         own.paused is not None and ("⏸️ " + t("paused") if own.paused else "▶️ " + t("not paused")),
-        *(f"`{name}` **{games.settings[name].shown(t, value)}**" for name, value in own.settings.items()),
+        *(label(t, games.settings[name], value) for name, value in own.settings.items()),
     )
     return told and t.pair(channel(place), told)
 
 
 def kept_here(t: Translator, names: list[str]) -> Post:
-    return Post("💡 " + explain(t, KeptHere(names=names)))
+    return Post("💡 " + explain(t, KeptHere(names=[setting_word(t, name) for name in names])))
 
 
 def paused(t: Translator, *, stopped: bool, here: bool) -> Post:

@@ -8,7 +8,7 @@ from typing import Any
 from bot.core.fight import load_fight_or_camp, require_no_fight
 from bot.core.matching import pick
 from bot.core.messages.settings import CHAT, LANGUAGE, SHEETS
-from bot.core.refusals import CampaignDeleted, GmOnly, NoChange, OneOptionNeeded
+from bot.core.refusals import CampaignDeleted, GmOnly, NoChange, OneOptionNeeded, UnknownName
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import chat_setting, messages, refusals
@@ -17,11 +17,12 @@ from bot.narration.events import SettingChanged
 from bot.play import non_steps, steps, vouching
 from bot.storage import campaigns, fights, inactive_campaigns, notices, sheets, timeline, turn_notices
 from bot.storage.records import Campaign, CampaignOptions, Fight, Record
-from bot.text import markup
+from bot.text import markup, settings
 from bot.text.markup import bold, mention
 from bot.text.paging import paged
 from bot.text.post import Button, Leftover, Post, lines, row
 from bot.text.settings import OFF, ChoiceSetting, DurationSetting, Setting
+from bot.text.synonyms import setting_word
 from rules import limits
 from rules.gear.modifiers import STANDARD
 from rules.names import fold, valid_name
@@ -184,17 +185,21 @@ async def show(work: UnitOfWork, progress: Sequence[str], page: int = 0) -> Post
 
 def _setting(work: UnitOfWork, typed: str) -> Setting:
     name = typed.replace("_", "-").replace(" ", "-").replace("armor", "armour")
-    return pick(name, work.games.settings.values(), lambda setting: setting.name)
+    every = work.games.settings.values()
+    try:
+        return settings.named(work.t, every, typed) or pick(name, every, lambda each: setting_word(work.t, each.name))
+    except UnknownName:
+        return pick(name, every, lambda each: each.name)
 
 
 async def change_setting(work: UnitOfWork, typed_name: str, typed_value: str, *, here: bool) -> Post | None:
     campaign, setting = await work.campaign_as_gm(), _setting(work, typed_name)
     if setting is CHAT:  # only ever for one channel, since each must be told
-        await chat_setting.change(work, campaign, setting.parse(typed_value))
+        await chat_setting.change(work, campaign, setting.parse(work.t, typed_value))
         return None
     if here and isinstance(setting, ChoiceSetting) and not setting.by_channel:
         raise refusals.NotByChannel(setting=setting.name)
-    return await change_settings(work, campaign, {setting.name: setting.parse(typed_value)}, here=here)
+    return await change_settings(work, campaign, {setting.name: setting.parse(work.t, typed_value)}, here=here)
 
 
 async def change_settings(
@@ -207,7 +212,9 @@ async def change_settings(
     if not here and (kept := [name for name, value in wanted.items() if own.get(name, value) != value]):
         work.followups.append(messages.kept_here(work.t, kept))
     if not (changes := {name: value for name, value in wanted.items() if value != now[name]}):
-        raise refusals.KeptHere(names=kept) if not here and kept else NoChange()
+        raise (
+            refusals.KeptHere(names=[setting_word(work.t, name) for name in kept]) if not here and kept else NoChange()
+        )
     if here:
         was = Record(settings={name: own.get(name, "") for name in changes}, here=True)
         own = {
@@ -234,6 +241,7 @@ async def pause(work: UnitOfWork, *, paused: bool, here: bool) -> None:
     """Pause or resume this channel, or else every one, even those that were paused or resumed alone."""
     campaign = await work.campaign_as_gm()
     options = campaign.options
+    here = here or (not (paused or options.paused) and options.at(work.caller.channel).paused)
     if all(options.at(c).paused == paused for c in ([work.caller.channel] if here else (None, *options.channels))):
         raise NoChange()
     if here:
@@ -298,11 +306,17 @@ async def suggest_campaigns(work: UnitOfWork, _: Filled) -> Choices:
 
 
 async def suggest_settings(work: UnitOfWork, _: Filled) -> Choices:
-    return [(name, f"{name} · {work.t(setting.title)}") for name, setting in work.games.settings.items()]
+    return [
+        (name, f"{setting_word(work.t, name)} · {work.t(setting.title)}")
+        for name, setting in work.games.settings.items()
+    ]
 
 
 async def suggest_values(work: UnitOfWork, filled: Filled) -> Choices:
     setting, typed = _setting(work, filled.get("setting", "")), filled[""].strip()
     spans = [typed] if typed else [OFF, "12h", "24h", "36h", "2d", "3d", "7d"]
     offered = setting.switch.values if isinstance(setting, ChoiceSetting) else spans
-    return [(text, f"{text} · {setting.meaning(work.t, setting.parse(text))}") for text in offered]
+    return [
+        (text, f"{setting_word(work.t, setting.name, text)} · {setting.meaning(work.t, setting.parse(work.t, text))}")
+        for text in offered
+    ]

@@ -124,19 +124,20 @@ async def challenge(camp: FightContext, first_move: SetOrders) -> Post | None:
         raise messages.PlayerAway(name=to.name)
     truces = await _truces(work, campaign, made)
     if until := max((truce.until for truce in truces if not truce.may_ask), default=0):
-        raise messages.TooSoon(name=to.name, number=-(-(until - work.now) // 3600))
+        raise messages.TooSoon(name=to.name, duration=work.t.duration(-(-(until - work.now) // 3600) * 3600))
     if work.caller.shut_out(to.players):
         raise CannotRead(name=to.name)
-    if DUELS.of(campaign.options.at(work.caller.channel).settings) == "open" and own.sheet.vouched_for and not truces:
+    unasked = own.sheet.vouched_for and not truces and 2 * foe.sheet.hp > foe.sheet.max_hp
+    if DUELS.of(campaign.options.at(work.caller.channel).settings) == "open" and unasked:
         truce = Truce(by.players[0], to.players[0], work.now + UNASKED_EVERY, may_ask=True)
         await opening.open_duel(await _store(camp, camp.state.challenges, (), truce), made)
         return None
     await _store(camp, (*camp.state.challenges, made), [Challenged().about(by, to)])
     t, until = work.games.translator_for(campaign), work.now + TIME_ALLOWED
-    shown = card(t, camp.presenter, own.sheet).text
+    text = card(t, camp.presenter, own.sheet).text
     work.say(
         work.caller.channel,
-        messages.notice(t, camp.fight.id, made, shown, until, vouched=own.sheet.vouched_for),
+        messages.notice(t, camp.fight.id, made, text, until, vouched=own.sheet.vouched_for),
         camp.fight.id,
     )
     return messages.sent(work.t, camp.fight.id, made)
@@ -144,6 +145,21 @@ async def challenge(camp: FightContext, first_move: SetOrders) -> Post | None:
 
 def _waiting(camp: FightContext, number: int) -> Challenge:
     return next(each for each in camp.state.challenges if each.id == number)
+
+
+async def shown(camp: FightContext, number: int) -> Post:
+    """Return the challenge's notice again, for its target."""
+    work, waiting, campaign = camp.work, _waiting(camp, number), camp.fight.campaign
+    if work.actor not in waiting.to.players:
+        raise messages.NotYourChallenge(name=waiting.to.name)
+    filed = await sheets.load(work.db, campaign, [waiting.by.id, waiting.to.id])
+    if _checksum(filed.values()) != waiting.sheets:
+        await _lapse(camp, waiting, "stale")
+        return Post("🧤 " + work.t("This no longer waits for an answer."))
+    sheet, key = filed[waiting.by.id].sheet, f"{pacing.CHALLENGE}{number}"
+    until = pacing.deadline_at(campaign, key, camp.fight.waits[key]) or work.now
+    text = card(work.t, camp.presenter, sheet).text
+    return replace(messages.notice(work.t, camp.fight.id, waiting, text, until, vouched=sheet.vouched_for), pings=())
 
 
 async def _close(camp: FightContext, closed: Challenge, events: Iterable[Event], truce: Truce | None) -> FightContext:

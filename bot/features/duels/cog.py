@@ -6,7 +6,7 @@ from bot.core.refusals import Stale
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click
 from bot.features.duels import challenges
-from bot.features.duels.messages import SideButton
+from bot.features.duels.messages import ReadChallengeButton, SideButton
 from bot.play import steps
 from bot.text.post import Reply
 from rules import duels
@@ -15,6 +15,10 @@ from rules.engine.petitions import fingerprint
 
 
 class DuelsCog(BaseCog):
+    @on_click
+    async def read(self, work: UnitOfWork, button: ReadChallengeButton) -> Reply:
+        return await challenges.shown(await load_for_button(work, button), button.challenge)
+
     @on_click
     async def decline(self, work: UnitOfWork, button: DeclineButton) -> Reply:
         return await challenges.decline(await load_for_button(work, button), button.challenge)

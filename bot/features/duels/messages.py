@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core.messages.buttons import AcceptButton, Assumes, DeclineButton, UnitButton
+from bot.core.messages.buttons import AcceptButton, Assumes, ChallengeButton, DeclineButton, UnitButton
 from bot.text.markup import bold, mention, quoted, small, timestamp
 from bot.text.post import Button, Post, lines, row
 from bot.text.refusals import Refused
@@ -14,6 +14,10 @@ from rules.encounter.duels import Challenge
 class SideButton(UnitButton, verb="side-with"):
     ASSUMES = Assumes.RUNNING
     sheet: int
+
+
+class ReadChallengeButton(ChallengeButton, verb="challenge"):
+    """Shows a challenge with its sheet, so that nobody accepts it unseen."""
 
 
 class DuelsOff(Refused):
@@ -50,19 +54,14 @@ class ChallengedByThem(Refused):
 
 
 class TooSoon(Refused):
-    WORDS = N_("You challenged the player of {name} lately, and can again in {number} hours.")
+    WORDS = N_("You challenged the player of {name} lately, and can again in {duration}.")
     name: str
-    number: int
+    duration: str
 
 
 class NotYourChallenge(Refused):
     WORDS = N_("This challenge is for the player of {name} to answer.")
     name: str
-
-
-def answers(t: Translator, camp: int, challenge: Challenge) -> tuple[Button, Button]:
-    accept, decline = (kind(fight=camp, challenge=challenge.id).id for kind in (AcceptButton, DeclineButton))
-    return Button(t("Accept"), accept, "danger"), Button(t("Decline"), decline)
 
 
 def withdrawal(t: Translator, camp: int, challenge: Challenge) -> Button:
@@ -82,7 +81,9 @@ def notice(t: Translator, camp: int, challenge: Challenge, card: str, until: int
         "" if vouched else "⚠️ " + t("No GM has seen this sheet."),
         small(t("Wounds last, and only a GM can approve a death. It lapses {delay}.", delay=timestamp(until))),
     )
-    return Post(text, row(*answers(t, camp, challenge)), challenge.to.players, request=challenge.id)
+    accept, decline = (kind(fight=camp, challenge=challenge.id).id for kind in (AcceptButton, DeclineButton))
+    answers = row(Button(t("Accept"), accept, "danger"), Button(t("Decline"), decline))
+    return Post(text, answers, challenge.to.players, request=challenge.id)
 
 
 def settled(t: Translator, challenge: Challenge) -> Post:

@@ -37,8 +37,9 @@ def _formula(formula: GameFormula) -> str:
     return code(formula.text)
 
 
-def _stat(t: Translator, stat: Stat) -> str:
-    label = term(t, stat.name) if identifier(stat.name) in (HP, AC) else escape(stat.name)
+def _stat(t: Translator, file: GameFile, stat: Stat) -> str:
+    label = terms.term(t, t.words.fields if file.based_on else {}, stat.name)
+    label = term(t, stat.name) if identifier(stat.name) in (HP, AC) else label
     name = f"**{label}**" + ("" if stat.default is None else f" {t.number(stat.default)}")
     if stat.high is None:
         return name if stat.low is None else t("{stat} (at least {low})", stat=name, low=stat.low)
@@ -49,7 +50,10 @@ def _stat(t: Translator, stat: Stat) -> str:
 
 def _sheet(t: Translator, file: GameFile) -> Iterator[str]:
     if file.stats:
-        yield t("Stats, with their defaults: {stats}.", stats=", ".join(_stat(t, each) for each in file.stats.values()))
+        yield t(
+            "Stats, with their defaults: {stats}.",
+            stats=", ".join(_stat(t, file, each) for each in file.stats.values()),
+        )
     for key, formula in file.figures.items():
         if (name := HP if key == BASE_HP else key) in file.labels:
             yield f"**{term(t, file.labels[name])}** = {_formula(formula)}"

@@ -10,7 +10,7 @@ from bot.text.button_ids import ButtonId
 from bot.text.markup import ROOM, bold, clip, dotted, escape, pages, size, small
 from bot.text.paging import page_buttons
 from bot.text.post import Button, Post, lines, row
-from bot.text.settings import DurationSetting, Setting
+from bot.text.settings import DurationSetting, Setting, label
 from bot.text.topic import Chapter, Topic
 from bot.text.translator import Translator
 
@@ -52,8 +52,7 @@ def _change(t: Translator, change: Change) -> list[str]:
 
 
 def _setting(t: Translator, setting: Setting, value: str) -> str:
-    label = f"`{setting.name}`" if isinstance(setting, DurationSetting) else f"`{setting.name}` **{value}**"
-    return dotted(label, setting.meaning(t, value))
+    return dotted(label(t, setting, None if isinstance(setting, DurationSetting) else value), setting.meaning(t, value))
 
 
 def card(

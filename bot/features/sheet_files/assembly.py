@@ -324,7 +324,14 @@ class _SheetBuilder(FieldReader):
         """Return the fields that play writes. Of a sheet that exists, only a claim of life or death is taken up."""
         times = {name: self.get(name, cells.time) for name in ("wounded_at", "resting_since")}
         flags = {name: bool(self.flag(name)) for name in ("fought", "was_hurt", "treated")}
-        past = {"death": self.death(), "last_weapon": self.unit_name("last_weapon")} | flags | times
+        past = (
+            {
+                "death": self.death(),
+                "last_weapon": terms.recognise(self.words.t, self.words.t.words.gear, self.unit_name("last_weapon")),
+            }
+            | flags
+            | times
+        )
         if base:
             return {"death": past["death"]} if {"dead", "died_at"} & self.draft.cells.keys() else {}
         return past

@@ -12,6 +12,7 @@ from bot.core.registry import Registry
 from bot.features.sheet_files.rulesets import Ruleset
 from bot.text import terms, units
 from bot.text.synonyms import SYNONYMS, Synonyms
+from bot.text.translator import N_
 from bot.text.vocabulary import Terms
 from rules.forms import Form
 from rules.gear import Weapon
@@ -22,6 +23,22 @@ KIND, GAME, OWNER, NPC, STANDARD = "kind", "game", "owner", "npc", "standard_gea
 DEATH = ("dead", "died_at", "struck_by", "approved_by", "survivor")
 HISTORY = ("fought", "was_hurt", "last_weapon", "wounded_at", "treated", "resting_since")
 BOOKKEEPING = (KIND, GAME, OWNER, NPC, STANDARD, *DEATH, *HISTORY)
+LABELS = {
+    KIND: N_("Kind of sheet"),
+    GAME: N_("Game"),
+    STANDARD: N_("Standard gear"),
+    "dead": N_("Death"),
+    "died_at": N_("Date of death"),
+    "struck_by": N_("Last blow"),
+    "approved_by": N_("Death approved by"),
+    "survivor": N_("Pilot got out"),
+    "fought": N_("Has fought"),
+    "was_hurt": N_("Has been hurt"),
+    "last_weapon": N_("Last weapon used"),
+    "wounded_at": N_("Date of the wound"),
+    "treated": N_("Wound treated"),
+    "resting_since": N_("Resting since"),
+}
 CURRENT = "current_hp"
 ABILITY = "ability"  # what an export calls an item, beside a field that must name its gear
 ATTACK_WORDS = SYNONYMS.words("heading_words.attack")  # beside a field, as in `Attack 1 damage`, they mean the weapon
@@ -85,7 +102,7 @@ class Headings:
         others, of_gear = synonyms.table("headings"), {"name": NAME_WORDS}
         qualifiers, roles = synonyms.table("qualifiers"), synonyms.table("roles")
         own = [name for sheet in games.sheets.values() for name in self.names(sheet)]
-        self.sheet_fields = self._index([*own, *BOOKKEEPING, CURRENT], words.fields, others)
+        self.sheet_fields = self._index([*own, *BOOKKEEPING, CURRENT], {**words.fields, **LABELS}, others)
         # The fields that hold a maximum of HP: `hp`, and any that a game calls otherwise.
         self.health = {"hp", *(name for game in games for name in game.sheets.hp_fields.values())}
         for name in sorted(self.health):

@@ -357,12 +357,12 @@ async def _readable(work: UnitOfWork, typed: str | None) -> list[Sheet]:
 
 
 async def export(work: UnitOfWork, typed: str | None, form: str) -> Post:
-    found, language = await _readable(work, typed), work.caller.language
+    found = await _readable(work, typed)
 
     def files(some: Sequence[Sheet]) -> list[bytes]:
         """Return the sheets in as many files as it takes for `/sheet import` to accept each."""
         words = work.games.derived(Headings)
-        content = writing.as_csv(words, some, language) if form == "csv" else writing.as_toml(words, some)
+        content = (writing.as_csv if form == "csv" else writing.as_toml)(words, some, work.t)
         if len(content) <= reading.LIMIT or len(some) == 1:
             return [content]
         size = -(-len(some) // (len(content) // reading.LIMIT + 1))

@@ -2,8 +2,9 @@
 
 import csv
 import io
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 
@@ -14,7 +15,10 @@ from bot.features.sheet_files.assembly import fit
 from bot.features.sheet_files.entries import gear_of_the_game, given
 from bot.features.sheet_files.headings import ABILITY, BOOKKEEPING, GAME, KIND, NPC, OWNER, STANDARD, Headings
 from bot.features.sheet_files.rulesets import PLAIN
+from bot.features.sheet_files.wording import Wording, as_key
 from bot.storage.records import NOBODY
+from bot.text import terms
+from bot.text.translator import Translator
 from rules.forms import FileField, Form, Value
 from rules.gear import Item
 from rules.names import fold, identifier
@@ -25,11 +29,15 @@ Fields = dict[str, Value]  # None empties what the game gives
 NONE = "none"
 
 
+def _newly_equipped(words: Headings, sheet: Sheet) -> Sheet:
+    bare: dict[str, Any] = dict.fromkeys(sheet.RACKS.values(), ())
+    return words.games.of_kind[sheet.KIND].rules.equip(replace(sheet, **bare))
+
+
 def _takes_standard_gear(words: Headings, sheet: Sheet) -> bool:
     """Whether an import that began with a new sheet's gear would end with this sheet's."""
     sheet = sheet.with_its_own_gear()
-    bare: dict[str, Any] = dict.fromkeys(sheet.RACKS.values(), ())
-    rebuilt = words.games.of_kind[sheet.KIND].rules.equip(replace(sheet, **bare))
+    rebuilt = _newly_equipped(words, sheet)
     if not (issued := rebuilt.gear):
         return True
     try:
@@ -102,8 +110,13 @@ def _piece(sheet: Sheet, piece: Form) -> Fields:
     return given(piece, custom).values
 
 
-def _racks(sheet: Sheet) -> dict[str, list[Fields]]:
+def _racks(words: Headings, sheet: Sheet, t: Translator | None = None) -> dict[str, list[Fields]]:
+    """Return the sheet's gear, counters and notes. With `t`, what its game gives is named in that language."""
     racks = {form.KIND: [_piece(sheet, piece) for piece in getattr(sheet, rack)] for form, rack in sheet.RACKS.items()}
+    if t and t.language != "en" and _takes_standard_gear(words, sheet):
+        standard = {piece.name for piece in _newly_equipped(words, sheet).gear}
+        for piece in (piece for pieces in racks.values() for piece in pieces if piece.get("name") in standard):
+            piece["name"] = terms.plain(t, t.words.gear, str(piece["name"]))
     racks[extras.COUNTER] = [{"name": name, "level": level} for name, level in sheet.added_counters.items()]
     racks[extras.NOTE] = [
         {"name": n.name, "text": n.text} | ({"secret": True} if n.secret else {}) for n in sheet.notes
@@ -113,31 +126,46 @@ def _racks(sheet: Sheet) -> dict[str, list[Fields]]:
 
 def as_table(words: Headings, sheet: Sheet) -> dict[str, Any]:
     taken = _authored([sheet])
-    return _own_fields(words, sheet, taken) | {_plain(kind, taken): pieces for kind, pieces in _racks(sheet).items()}
+    return _own_fields(words, sheet, taken) | {
+        _plain(kind, taken): pieces for kind, pieces in _racks(words, sheet).items()
+    }
 
 
 def _of_an_ability(kind: str, name: str) -> bool:
     return kind == Item.KIND and not any(b.name == name and not b.qualified for b in Item.BLANKS)
 
 
-def _toml_line(name: str, value: Value) -> str:
+def _toml_line(wording: Wording, heading: str, name: str, value: Value) -> str:
     """Return one key and its value. Whole tables take tomlkit twice as long."""
     if isinstance(value, str) and name not in ("damage", "hurts", "heals") and cells.reads_as_no_value(value):
         value = f"'{value}"
-    return f"{tomlkit.key(name).as_string()} = {tomlkit.item(NONE if value is None else value).as_string()}\n"
+    value = (
+        wording.word("cells", NONE)
+        if value is None
+        else wording.value(name, value)
+        if isinstance(value, str)
+        else value
+    )
+    return (
+        f"{tomlkit.key(name if heading == name else as_key(heading)).as_string()} = {tomlkit.item(value).as_string()}\n"
+    )
 
 
-def as_toml(words: Headings, sheets: Sequence[Sheet]) -> bytes:
-    def table(header: str, fields: Fields) -> str:
-        return f"[[{header}]]\n" + "".join(_toml_line(name, value) for name, value in fields.items())
+def as_toml(words: Headings, sheets: Sequence[Sheet], t: Translator) -> bytes:
+    wording = Wording(t, words)
 
-    tables = []
+    def table(header: str, fields: Fields, heading: Callable[[str], str]) -> str:
+        lines = (_toml_line(wording, heading(name), name, value) for name, value in fields.items())
+        return f"[[{header}]]\n" + "".join(lines)
+
+    tables, top = [], wording.word("heading_words", "sheet")
     for sheet in sheets:
         taken = _authored([sheet])
-        tables.append(table("sheet", _own_fields(words, sheet, taken)))
-        for kind, pieces in _racks(sheet).items():
+        tables.append(table(top, _own_fields(words, sheet, taken), wording.field))
+        for kind, pieces in _racks(words, sheet, t).items():
             rack = ABILITY if any(_of_an_ability(kind, name) for piece in pieces for name in piece) else kind
-            tables += (table(f"sheet.{_plain(rack, taken)}", piece) for piece in pieces)
+            header = f"{top}.{as_key(wording.rack(rack)) if _plain(rack, taken) == rack else _plain(rack, taken)}"
+            tables += (table(header, piece, partial(wording.gear_field, kind)) for piece in pieces)
     return "\n".join(tables).encode()
 
 
@@ -149,24 +177,24 @@ def gear_heading(kind: str, name: str) -> str:
     )
 
 
-def _text(value: Value, point: str) -> str:
+def _text(wording: Wording, name: str, value: Value, point: str) -> str:
     if value is None:
-        return NONE
+        return wording.word("cells", NONE)
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return wording.word("answers", "yes" if value else "no")
     if isinstance(value, float):
         return cells.decimal(value, point)
-    return cells.guard(value) if isinstance(value, str) else str(value)
+    return cells.guard(wording.value(name, value)) if isinstance(value, str) else str(value)
 
 
-def as_csv(words: Headings, sheets: Sequence[Sheet], language: str) -> bytes:
+def as_csv(words: Headings, sheets: Sequence[Sheet], t: Translator) -> bytes:
     """Return a CSV file that Excel opens in that language: with a byte-order mark, and its separator."""
-    separator, point = (",", ".") if language == "en" else (";", ",")
+    separator, point = (",", ".") if t.language == "en" else (";", ",")
     taken, rows = _authored(sheets), list[Fields]()
     for sheet in sheets:
         racks = [
             [_apart({gear_heading(kind, name): value for name, value in piece.items()}, taken) for piece in pieces]
-            for kind, pieces in _racks(sheet).items()
+            for kind, pieces in _racks(words, sheet, t).items()
         ]
         for parts in zip_longest([_own_fields(words, sheet, taken)], *racks):
             rows.append({"name": sheet.name} | {name: value for part in parts if part for name, value in part.items()})
@@ -180,9 +208,25 @@ def as_csv(words: Headings, sheets: Sequence[Sheet], language: str) -> bytes:
     # Two games may spell one name differently, and share its column.
     used, spelling = {name for row in rows for name in row}, dict[str, str]()
     column = {name: spelling.setdefault(identifier(name), name) for name in order if name in used}
-    headings = [*spelling.values()]
+    wording, fields = (
+        Wording(t, words),
+        {kind: words.names(form) for kind, form in words.gear.items()} | {**extras.FIELDS},
+    )
+    of_gear = {
+        _plain(gear_heading(kind, name), taken): (kind, name) for kind, names in fields.items() for name in names
+    }
+
+    def heading(ours: str) -> str:
+        if ours not in of_gear:
+            return wording.field(ours)
+        kind, name = of_gear[ours]
+        return wording.column(ours, ABILITY if _of_an_ability(kind, name) else kind, kind, name)
+
     out = io.StringIO()
-    writer = csv.DictWriter(out, headings, delimiter=separator)
-    writer.writeheader()
-    writer.writerows({column[name]: _text(value, point) for name, value in row.items()} for row in rows)
+    writer = csv.DictWriter(out, [*spelling.values()], delimiter=separator)
+    writer.writerow({ours: heading(ours) for ours in spelling.values()})
+    writer.writerows(
+        {column[name]: _text(wording, of_gear.get(name, ("", name))[1], value, point) for name, value in row.items()}
+        for row in rows
+    )
     return out.getvalue().encode("utf-8-sig")

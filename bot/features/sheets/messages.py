@@ -96,7 +96,7 @@ def gear_line(t: Translator, game: GamePresenter, sheet: Sheet, piece: Form) -> 
 def _fate(t: Translator, kind: str, death: Death, owner: int | None) -> tuple[str, str, str]:
     """Return an icon, what became of the sheet, and what became of whoever got out. An NPC may have been empty."""
     if not death.survivor:
-        return "☠️", t("Dead"), ""
+        return "☠️", t("Destroyed") if kind in t.words.machines and not t.words.survivors.get(kind) else t("Dead"), ""
     return "💥", t("Destroyed"), t(t.words.survivors[kind]) if owner is not None and kind in t.words.survivors else ""
 
 
@@ -123,7 +123,7 @@ def _unfit(t: Translator, game: GamePresenter, sheet: Sheet, unit: UnitView | No
     """Return what keeps a living sheet from fighting."""
     if sheet.death:
         return ""
-    alone = t(terms.STATUSES[sheet.status]) if sheet.status in terms.STATUSES else ""
+    alone = terms.status(t, sheet.KIND, sheet.status)
     causes = dotted(status(t, unit), *game.units.absences(t, unit)) if unit else alone
     return f"⚠️ **{causes}**" if causes else ""
 

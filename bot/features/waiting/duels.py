@@ -7,6 +7,7 @@ from bot.core import pacing
 from bot.features.duels import messages
 from bot.features.waiting.items import Item, Kind, Place
 from bot.narration import request_notices
+from bot.text.post import Button
 from bot.text.translator import Translator
 
 
@@ -17,7 +18,8 @@ def for_player(t: Translator, place: Place, user: int) -> Iterator[Item]:
     for challenge in fight.state.challenges:
         where, text = replace(place, asked_in=pacing.asked_in(fight, challenge.id)), messages.headline(t, challenge)
         if user in challenge.to.players:
-            yield Item(Kind.QUESTION, where, text, messages.answers(t, fight.id, challenge))
+            read = messages.ReadChallengeButton(fight=fight.id, challenge=challenge.id)
+            yield Item(Kind.QUESTION, where, text, (Button(t("See the challenge"), read.id, "primary"),))
         elif user in challenge.by.players:
             yield Item(Kind.PLAN, where, text, (messages.withdrawal(t, fight.id, challenge),))
     for request in shown.view.requests:

@@ -86,7 +86,7 @@ def of_wound(t: Translator, place: Place, number: int, sheet: Sheet) -> Item:
     since = sheet.wounded_at and t("untreated since {date}", date=markup.timestamp(sheet.wounded_at, "D"))
     state = markup.dotted(
         markup.bold(sheet.name),
-        terms.term(t, t.words.wounds, sheet.wound) if sheet.wound else t(terms.STATUSES[sheet.status]),
+        terms.term(t, t.words.wounds, sheet.wound) if sheet.wound else terms.status(t, sheet.KIND, sheet.status),
         t("{hp}/{max} HP", hp=t.number(sheet.hp), max=sheet.max_hp),
         not sheet.treated
         and sheet.care_needed

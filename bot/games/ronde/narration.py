@@ -97,10 +97,11 @@ def _headline(r: Telling[events.Fired]) -> str:
     )
 
 
-def _shield(t: Translator, protection: events.Protection) -> str:
+def _shield(t: Translator, protection: events.Protection, damage: int | None) -> str:
     if protection.absorbed:
         return t("the shield absorbs {absorbed}", absorbed=protection.absorbed)
-    return t("the shield takes the blow") if protection.shielded else ""
+    told = t("the shield absorbs a part") if damage else t("the shield takes the blow")
+    return told if protection.shielded else ""
 
 
 def _working(r: Telling[events.Fired], harm: events.Harm) -> str:
@@ -118,7 +119,7 @@ def _working(r: Telling[events.Fired], harm: events.Harm) -> str:
         elif guard.shielded or guard.d100 or harm.scaled:
             steps.append(dice)
     steps += [effects.scaled(t, harm.scaled.scale, harm.scaled.scaled_by)] if harm.scaled else []
-    steps.append(_shield(t, guard))
+    steps.append(_shield(t, guard, harm.damage))
     if guard.condition is not None:
         state = t.percent(guard.condition / 100)
         steps.append(r.say(N_("{armour}: d100 ({d100}) against {stops}, now at {state}"), state=state))
@@ -198,7 +199,7 @@ TELLERS = (
         events.Deployed, lambda r: ["🚀 " + r.say(N_("{unit} launches {craft}"), craft=_craft(r.t, r.facts.craft))]
     ),
     told_by(events.Recalled, lambda r: ["🛬 " + r.say(N_("{unit} recalls {craft}"), craft=_craft(r.t, r.facts.craft))]),
-    told_by(ev.Damaged, lambda r: narration.damaged(r, _shield(r.t, r.report.read(events.Protection)))),
+    told_by(ev.Damaged, lambda r: narration.damaged(r, _shield(r.t, r.report.read(events.Protection), r.facts.damage))),
     *cast_as(
         Role.RESULT,
         told_as(events.Fell, "🤕", N_("{unit} falls over")),

@@ -1,3 +1,5 @@
+import re
+
 import discord
 import pytest
 
@@ -196,3 +198,25 @@ async def test_the_offer_of_a_pace_overwrites_nothing_that_was_set_by_hand(table
     await table.gm("/campaign set setting:deadline value:5d")
     assert "out of date" in (await table.gm.click("Brisk", offer)).text
     assert "5 days" in (await table.gm("/campaign show")).text
+
+
+@pytest.mark.parametrize(
+    ("locale", "line", "told"),
+    [
+        ("fr", "setting:déclarations value:scellées", "`déclarations` sur **scellées**"),
+        ("fr", "setting:Qui joue les PNJ value:automatiques", "`tours-des-PNJ` sur **automatiques**"),
+        ("fr", "setting:npc-turns value:auto", "`tours-des-PNJ` sur **automatiques**"),
+        ("pt-BR", "setting:lembrete value:nenhum", "`lembrete` como **nenhum**"),
+        ("en-US", "setting:turnos value:por lado", "`turns` to **sides**"),
+    ],
+)
+async def test_a_setting_is_typed_in_any_language_and_told_in_the_campaigns(table, locale, line, told):
+    table.gm.speaks(locale)
+    await table.gm("/campaign create name:Saga")
+    assert told in (await table.gm(f"/campaign set {line}")).text
+
+
+async def test_a_command_that_a_message_names_can_be_tapped_but_a_posts_words_stay(table):
+    await table.ronde()
+    refusal = await table.ana.tries("/narrate text:Try `/help` now.")
+    assert re.fullmatch(r".* </help:\d+> .*\n>>> Try `/help` now.", refusal.message.content)

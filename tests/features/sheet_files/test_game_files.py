@@ -48,8 +48,9 @@ def told(findings):
 
 
 def exports(words, sheets):
-    yield "a.toml", writing.as_toml(words, sheets)
-    yield from (("a.csv", writing.as_csv(words, sheets, language)) for language in ("en", "fr", "pt_BR"))
+    for t in words.games.languages:
+        yield "a.toml", writing.as_toml(words, sheets, t)
+        yield "a.csv", writing.as_csv(words, sheets, t)
 
 
 @pytest.mark.parametrize(

@@ -188,9 +188,9 @@ def any_sheet(draw):
 
 @given(any_sheet())
 def test_any_sheet_reads_back_the_same_and_holds_no_formula(sheet):
-    assert read(writing.as_toml(HEADINGS, [sheet]), "a.toml") == [sheet]
-    for language in ("en", "fr"):
-        content = writing.as_csv(HEADINGS, [sheet], language)
+    for t in HEADINGS.games.languages:
+        assert read(writing.as_toml(HEADINGS, [sheet], t), "a.toml") == [sheet]
+        content = writing.as_csv(HEADINGS, [sheet], t)
         assert read(content) == [sheet]
         for cell in content.decode().replace(";", ",").replace("\n", ",").split(","):
             cell = cell.strip('" \r')
@@ -245,7 +245,7 @@ def test_the_densest_export_that_fits_an_upload_reads_back():
     (bare,) = read("name,weight\nA,1")
     items = tuple(bare.gear_form("item")(name=str(n)) for n in range(50))
     sheets = [replace(bare, name=f"A{n}", items=items) for n in range(700)]
-    content = writing.as_toml(HEADINGS, sheets)
+    content = writing.as_toml(HEADINGS, sheets, HEADINGS.t)
     assert 0.95 * reading.LIMIT < len(content) <= reading.LIMIT
     assert read(content, "a.toml") == sheets
 
@@ -253,7 +253,9 @@ def test_the_densest_export_that_fits_an_upload_reads_back():
 def test_an_apostrophe_before_a_dash_is_kept():
     sheet = replace(read("name,weight\nA,1")[0], name="'-")
     assert (
-        read(writing.as_toml(HEADINGS, [sheet]), "a.toml") == read(writing.as_csv(HEADINGS, [sheet], "en")) == [sheet]
+        read(writing.as_toml(HEADINGS, [sheet], HEADINGS.t), "a.toml")
+        == read(writing.as_csv(HEADINGS, [sheet], HEADINGS.t))
+        == [sheet]
     )
 
 

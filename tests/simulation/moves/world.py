@@ -82,7 +82,7 @@ def answer(world):
     asked += [p for state in states for request in state.requests for p in request.deciders]
     asked += [p for state in states for question in state.questions for p in question.players]
     who = world.who(world.pick(asked)) if world.maybe(0.9) else world.player()
-    yield clicks.use(world, who, world.buttons(who, "accept", "decline", "admit", "check", "relent")[:4])
+    yield clicks.use(world, who, world.buttons(who, "accept", "decline", "admit", "check", "relent", "challenge")[:4])
 
 
 def take_turn(world):
