@@ -254,6 +254,10 @@ class Table:
     def last(self):
         return self.public()[-1]
 
+    def pinged_by(self, message):
+        """Who was notified. simcord's `mentions` has everyone whom the text names."""
+        return set(self.env.backend.messages[message.channel.id][message.id].ping_user_ids)
+
     def said(self, text):
         return sum(text in text_of(message) for message in self.public())
 

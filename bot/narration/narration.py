@@ -242,7 +242,7 @@ def _game_changed(r: Telling[GameChanged]) -> list[str]:
     if change.added:
         return ["📜 " + r.say(N_("{actor} adds the game **{system}**"))]
     head = "📜 " + r.say(N_("{actor} changes the rules of **{system}**"))
-    rules = [code(f"{each['rule']} = {each['value']}" if "value" in each else each["rule"]) for each in change.rules]
+    rules = [code(terms.rule_key(t, r["rule"]) + (f" = {r['value']}" if "value" in r else "")) for r in change.rules]
     return [t.pair(head, terms.short_list(t, rules)) if rules else head]
 
 

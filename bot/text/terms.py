@@ -7,7 +7,7 @@ from string import Formatter
 from typing import Any
 
 from bot.text.markup import bold, channel, code, escape
-from bot.text.synonyms import SYNONYMS, setting_word
+from bot.text.synonyms import SYNONYMS, first_synonym, setting_word
 from bot.text.translator import N_, Translator
 from bot.text.vocabulary import Terms, Vocabulary
 from rules.names import fold
@@ -147,6 +147,17 @@ def status(t: Translator, kind: str, word: str) -> str:
     if kind in t.words.machines and word in ("dying", "dead"):
         return t(t.words.machines[kind]) if word == "dead" else t("breaking up")
     return t(STATUSES[word]) if word in STATUSES else ""
+
+
+def rule_key(t: Translator, key: str) -> str:
+    """Return a dotted key of a game's file as it can be typed in the reader's language."""
+    heading, *rest = key.split(".")
+    authored = heading in ("stats", "counters", "results", "weapon", "ability", "condition", "attacks")
+
+    def word(part: str) -> str:
+        return first_synonym(t, "game_files", part) or plain(t, t.words.choices, part).replace(" ", "_")
+
+    return key if t.language == "en" else ".".join((word(heading), *rest[:authored], *map(word, rest[authored:])))
 
 
 def means_everyone(typed: str) -> bool:

@@ -38,12 +38,8 @@ async def test_prose_keeps_its_markdown_but_neither_pings_nor_masks_a_link(table
     await table.ana("/attack target:Drone end:true", say=say)
     (post,) = table.posts()
     assert post.content.startswith("**Go**")
-    assert ("](" in post.content, f"<@{table.gm.id}>" in post.content, post.mentions, post.mention_everyone) == (
-        False,
-        False,
-        [],
-        False,
-    )
+    assert ("](" in post.content, f"<@{table.gm.id}>" in post.content) == (False, True)
+    assert not (table.pinged_by(post) or post.mention_everyone)
     assert [user.id for user in table.last.mentions] == [table.gm.id]
 
 

@@ -107,7 +107,7 @@ async def test_text_neither_pings_nor_formats(table, name):
     assert bold(name) in joined.text
     assert bold(name).replace("\\", "") == f"**{name}**" != bold(name)
     assert "](https" not in table.last.content
-    assert not table.last.mentions
+    assert not table.pinged_by(table.last)
     assert not any(message.mention_everyone or message.role_mentions for message in table.public())
 
 

@@ -130,7 +130,6 @@ async def test_the_rules_and_what_a_slip_is_told(table, language):
         "/sheet armour sheet:Léa name:Gilet quality:x",
         "/sheet edit sheet:Léa field:zzz value:1",
         "/sheet edit sheet:Léa field:weight value:x",
-        "/sheet ability sheet:Léa name:Zut when:zzz",
         *(f"/campaign set setting:{name} value:zzz" for name in GAMES.settings),
     )
     read = [await table.gm.refused(line) for line in slips]

@@ -1,5 +1,6 @@
 """Each key of the books' files is changed in turn, and both play and the rule pages follow it."""
 
+import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -299,6 +300,6 @@ def test_play_and_the_pages_follow_each_key(system, key):
         assert not any("✏️" in line for line in originals)
         # Whatever is not marked is the book's, but for a setting's own line. What is gone is quoted.
         plain = (line for line in lines if line.startswith("- ") and line not in marked)
-        assert [line for line in plain if line not in originals and not line.startswith("- `exceptional")] == []
+        assert [line for line in plain if line not in originals and not re.match(r"- `[\w-]*excep", line)] == []
         gone = (line[2:] for line in originals if line.startswith("- ") and line not in lines and "` **" not in line)
         assert [line for line in gone if not any(each.endswith(line) for each in quoted)] == []

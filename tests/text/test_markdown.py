@@ -48,7 +48,7 @@ def test_the_book_shows_what_discord_does(typed, shown):
     [
         ("**Status: **x", "<strong>Status:</strong> x"),
         ("**Status:**x", "<strong>Status:\u200b</strong>x"),
-        ("https://example.org/_old_/", 'href="https://example.org/_old_/"'),
+        ("https://example.org/_old_/", "<code>https://example.org/_old_/</code>"),
     ],
 )
 def test_a_forum_shows_the_same(typed, shown):

@@ -104,9 +104,9 @@ def as_typed(value: object) -> str:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, bool | list) else str(value)
 
 
-def rule_label(key: str, keys: Mapping[str, object]) -> str:
+def rule_label(t: Translator, key: str, keys: Mapping[str, object]) -> str:
     row_name = keys.get(f"{key.rpartition('.')[0]}.name") if not key.endswith("name") else None
-    return dotted(key, row_name, as_typed(keys[key]))
+    return dotted(terms.rule_key(t, key), row_name, as_typed(keys[key]))
 
 
 def question(t: Translator, title: str, found: Consequences, button: ConfirmGameButton) -> Post:
@@ -165,9 +165,13 @@ def _differences(t: Translator, file: GameFile, book: GameFile) -> account.Secti
     """Return the book's own keys that the campaign has changed. The usual ones are told in words."""
     keys = [key for key in file.keys if key in file.changed and key in file.own]
     told = [
-        t("{rule} (the book has {value})", rule=code(f"{key} = {file.keys[key]}"), value=code(str(book.keys[key])))
+        t(
+            "{rule} (the book has {value})",
+            rule=code(f"{terms.rule_key(t, key)} = {file.keys[key]}"),
+            value=code(str(book.keys[key])),
+        )
         if key in book.keys
-        else code(f"{key} = {file.keys[key]}")
+        else code(f"{terms.rule_key(t, key)} = {file.keys[key]}")
         for key in keys
     ]
     return account.Section("sheet", t("Other changes to the book"), told)

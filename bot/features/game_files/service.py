@@ -294,7 +294,7 @@ async def suggest_rules(work: UnitOfWork, filled: Filled) -> Choices:
     file = _file(await game_meant(work, campaign, filled.get("game")))
     keys = (await computed(editions.as_shown, work.games, file, _settings(campaign))).keys
     hidden = ("based_on", "name") if file.based_on else ()
-    return [(key, messages.rule_label(key, keys)) for key in keys if key not in hidden]
+    return [(key, messages.rule_label(work.t, key, keys)) for key in keys if key not in hidden]
 
 
 async def suggest_values(work: UnitOfWork, filled: Filled) -> Choices:

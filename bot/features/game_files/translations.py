@@ -38,7 +38,8 @@ def key_meant(games: Registry, file: GameFile, rule: str) -> str:
     books = _of_a_book(games, file.based_on, "results" if of_results else "" if heading == "stats" else "*")
     held = {identifier(str(name)) for key, name in file.keys.items() if key.endswith(".name")}
     held |= {key.split(".")[1] for key in file.keys if "." in key}
-    entry = parts[1] if identifier(parts[1]) in held else books.get(identifier(parts[1]), parts[1])
+    of_the_format = _OF_THE_FORMAT if file.based_on and heading not in ("stats", "counters") else {}
+    entry = parts[1] if identifier(parts[1]) in held else (of_the_format | books).get(identifier(parts[1]), parts[1])
     rest = (part if identifier(part) in held else _OF_THE_FORMAT.get(identifier(part), part) for part in parts[2:])
     return ".".join((heading, entry, *rest))
 

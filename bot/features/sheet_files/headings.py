@@ -31,7 +31,7 @@ LABELS = {
     "died_at": N_("Date of death"),
     "struck_by": N_("Last blow"),
     "approved_by": N_("Death approved by"),
-    "survivor": N_("Pilot got out"),
+    "survivor": N_("Someone got out"),
     "fought": N_("Has fought"),
     "was_hurt": N_("Has been hurt"),
     "last_weapon": N_("Last weapon used"),

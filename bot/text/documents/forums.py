@@ -37,7 +37,8 @@ class Markdown(Writer):
         return head + super().styled(style, start + core + end, before, after) + tail
 
     def link(self, address: str) -> str:
-        return f"<{address}>"
+        """As code: escapes would break it, and a forum would follow a link that a player typed."""
+        return self.literal(address) if "`" in address else f"`{address}`"
 
     def head(self, title: str, kind: Kind) -> str:
         return f"# {self.inline(title)}\n" + "\n" * (kind == "book")

@@ -91,7 +91,7 @@ async def test_typed_text_stays_text(table, form):
     )
     told = await book(table.gm, form)
     if form == "bbcode":
-        assert set(re.findall(r"[\[<]/?([a-z]+)", told)) == {"b", "u", "i", "color"}
+        assert set(re.findall(r"[\[<]/?([a-z]+)", told)) == {"b", "u", "i", "color", "code"}
         assert ("[i]*Me" in told, "[b]x" in told, "[quote]" in told) == (False, False, False)
         return
     page = BeautifulSoup(told if form == "html" else MarkdownIt("commonmark").render(told), "html.parser")
@@ -172,9 +172,9 @@ async def test_dice_stand_under_their_own_outcome_and_discords_codes_become_word
     table.dice(d20=[2, 3])
     await table.gm("/gm run")
     text = (await (await table.ana("/story export format:markdown")).file()).decode()
-    assert "At 1 January 2026, gm waved :wave:. [spoiler]Or not.[/spoiler]" in text
-    order = [text.index(words) for words in ("Drone 1** misses", "roll 4", "Drone 2** misses", "roll 5", "Round 2")]
-    assert order == sorted(order)
+    assert "At 1 January 2026, 00:00 UTC, gm waved :wave:. [spoiler]Or not.[/spoiler]" in text
+    order = [text.index(words) for words in ("Drone 1** misses", "roll 4", "Drone 2** misses", "roll 5")]
+    assert order == sorted(order) and "Round 2" not in text, "nothing has happened in that round"
 
 
 async def test_a_chapter_takes_the_posts_around_it_and_reads_without_bookkeeping(table):

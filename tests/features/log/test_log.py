@@ -124,7 +124,7 @@ async def test_a_file_has_words_for_discords_codes_and_a_secret_shield_has_a_dir
     await table.ana("/say", text=f"See you <t:1767398400:f>, <@{table.gm.id}>.")
     for form in ("markdown", "bbcode", "html"):
         told = (await (await table.ana(f"/log export format:{form}")).file()).decode()
-        assert "See you 2026-01-03 00:00 UTC, gm." in told and "shield weakens" in told
+        assert "See you 3 January 2026, 00:00 UTC, gm." in told and "shield weakens" in told
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ async def test_the_answer_is_in_the_askers_language_whatever_they_typed(table, l
     table.ana.speaks(locale)
     text = (await table.ana(f"/rules topic:{typed}")).text
     assert said in text
-    assert "`armour-wear`" in text
+    assert ("`usure-armure`" if locale == "fr" else "`desgaste-armadura`") in text
 
 
 async def test_a_word_of_both_games_means_the_one_played_here(table):
