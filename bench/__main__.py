@@ -9,6 +9,8 @@ from bench.costly import costly
 from bench.forecast import forecasts
 from bench.game_files import game_files
 from bench.heavy import heavy
+from bench.migration import migration
+from bench.network import network
 from bench.picture import picture
 from bench.scale import long_logs, many_fights
 from bench.tables import Figure
@@ -19,7 +21,7 @@ PARTS = {
     part.__name__: part
     for part in (
         *(throughput, lone_commands, long_logs, many_fights, game_files),
-        *(forecasts, book, picture, uploads, costly, heavy),
+        *(network, migration, forecasts, book, picture, uploads, costly, heavy),
     )
 }
 

@@ -175,6 +175,15 @@ async def _commands(host: Host) -> AsyncIterator[tuple[str, Cost]]:
     for weight, what in ((60, "new"), (70, "changed")):
         line = f"/sheet import npc:true file:{discord.upload(_crowd(weight))}"
         yield f"`/sheet import`, 990 {what} sheets", await host.cost(partial(host.slash, line, "990"))
+    yield "`/undo` of that import", await host.cost(lambda: host.slash("/undo of:campaign", ""))
+    for line, user in (
+        ("/inbox", "ana"),
+        ("/gm desk", "gm"),
+        ("/counter sheet:party name:XP change:1", "gm"),
+        ("/counter sheet:party name:XP", "gm"),
+    ):
+        yield f"`{line}`", await host.cost(partial(host.slash, line, "", user), again=True)
+    yield "`/game set`", await host.cost(lambda: host.slash("/game set game:ronde rule:figures.hp value:120", ""))
     yield "`/privacy forget`", await host.cost(lambda: host.confirm("/privacy forget", "✅", "ana"))
     yield "`/campaign delete`", await host.cost(delete)
     await drained(discord, host.url)

@@ -28,7 +28,6 @@ class Outcome:
     answered: int = 0
     stored: int = 0
     recovered: int = 0  # stored, but the kill came before the answer
-    repeated: int = 0  # answered, but the kill came before the mark of delivery
     written: int = 0  # ordinary messages
     reposted: int = 0
     faults: list[str] = field(default_factory=list)
@@ -42,20 +41,19 @@ async def soak(folder: Path, kills: int) -> Outcome:
         chat = await _open_chat(discord)
         writing = asyncio.create_task(_write_on(discord, chat, written := list[str]()))
         sent: dict[int, Interaction] = {}
-        numbers, lives = itertools.count(), dict[int, int]()  # which run of the bot each move was sent to
+        numbers = itertools.count()
 
-        async def play(channel: int, life: int) -> None:
+        async def play(channel: int) -> None:
             while True:
                 number = next(numbers)
                 line = f"/damage target:Drone {number % 10 + 1} amount:d100 reason:move{number}"
                 if number % POSTS == 0:
                     line = f"/say as:Drone 1 text:move{number} takes [[d100]]"
-                lives[number] = life
                 sent[number] = await discord.send("gm", channel, line)
                 await sent[number].answer()
 
-        for life in range(kills):
-            players = [asyncio.create_task(play(channel, life)) for channel in channels]
+        for _ in range(kills):
+            players = [asyncio.create_task(play(channel)) for channel in channels]
             await asyncio.sleep(random.uniform(0.02, 1.2))
             await bot.kill()
             for player in players:
@@ -66,7 +64,7 @@ async def soak(folder: Path, kills: int) -> Outcome:
         last = await discord.write("gm", chat, "")
         await until(lambda: str(last.id) in stored(folder, "select value from notes"), 120)
         await until(lambda: not stored(folder, "select id from outbox"), 120)
-        outcome = await _audit(discord, channels, sent, lives)
+        outcome = await _audit(discord, channels, sent)
         _audit_chat(discord, chat, written, outcome)
         if "Traceback" in bot.log:
             outcome.faults.append("the bot logged an exception")
@@ -103,11 +101,8 @@ def _audit_chat(discord: Loopback, channel: int, written: list[str], outcome: Ou
     ]
 
 
-async def _audit(
-    discord: Loopback, channels: list[int], sent: dict[int, Interaction], lives: dict[int, int]
-) -> Outcome:
+async def _audit(discord: Loopback, channels: list[int], sent: dict[int, Interaction]) -> Outcome:
     outcome, dealt = Outcome(sent=len(sent)), Counter[int]()
-    repeats = Counter[tuple[int, int]]()
     told: dict[int, list[int]] = defaultdict(list)
     for channel in channels:
         heard = []
@@ -126,14 +121,9 @@ async def _audit(
         outcome.answered += answered
         outcome.stored += len(rolled)
         outcome.recovered += bool(rolled) and not answered
-        outcome.repeated += len(told[number]) > 1
-        repeats[command.channel, lives[number]] += len(told[number]) > 1
         dealt[command.channel] += sum(rolled) if number % POSTS else 0
-        # Only an interaction's own answer, which takes no nonce, may be repeated.
-        if set(told[number]) != set(rolled) or len(told[number]) > 1 + answered or len(rolled) > 1:
+        if told[number] != rolled or len(rolled) > 1:
             outcome.faults.append(f"move {number} was stored as {rolled} and told as {told[number]}")
-    if max(repeats.values(), default=0) > 1:
-        outcome.faults.append("more than one step of a table was told twice at one kill")
     for channel in channels:
         status = (await discord.slash("gm", channel, "/status")).text
         if sum(int(most) - int(hp) for hp, most in re.findall(r"(\d+)/(\d+) HP", status)) != dealt[channel]:
@@ -149,7 +139,7 @@ def main(kills: int) -> int:
     with TemporaryDirectory() as folder:
         outcome = asyncio.run(soak(Path(folder), kills))
     print(f"{kills} kills: {outcome.sent} commands sent, {outcome.stored} stored, {outcome.answered} answered")
-    print(f"{outcome.recovered} told only after the restart, {outcome.repeated} told twice")
+    print(f"{outcome.recovered} told only after the restart")
     print(f"{outcome.written} ordinary messages written, {outcome.reposted} of them posted again")
     print(*outcome.faults, f"{len(outcome.faults)} faults", sep="\n")
     return bool(outcome.faults)

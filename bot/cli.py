@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
@@ -38,6 +38,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+def _id_option(meaning: str) -> Any:
+    return typer.Option(min=1, max=LARGEST_ID, metavar="ID", help=meaning)
 
 
 @app.callback()
@@ -158,13 +162,16 @@ def game(
 
 
 @app.command()
-def doctor(config: ConfigOption = None) -> None:
-    """Check the configuration, database, backups, token and permissions. Changes nothing."""
+def doctor(
+    channel: Annotated[int | None, _id_option("Also try there all that play needs, then clean up.")] = None,
+    config: ConfigOption = None,
+) -> None:
+    """Check the configuration, database, backups, token and permissions. Its report holds no secret."""
     from bot.hosting.doctor import examine
 
     async def report(settings: "Config") -> int:
         code = 0
-        async for finding in examine(config or DEFAULT_FILE, settings):
+        async for finding in examine(config or DEFAULT_FILE, settings, channel):
             typer.echo(f"{finding.level:<5}{finding.text}")
             code = max(code, finding.exit_code)
         return code
@@ -220,11 +227,47 @@ def import_campaign(
     gm: Annotated[int, typer.Option(min=1, max=LARGEST_ID, metavar="ID", help="The user who will run it.")],
     config: ConfigOption = None,
 ) -> None:
-    """Read a campaign's archive, however large. Safe while the bot runs."""
+    """Read a campaign's archive, however large. With SQLite before 3.51.3, stop the bot first."""
     from bot.hosting import archives
 
     with _reporting_failures():
         typer.echo(asyncio.run(archives.import_(_load_config(config).database.url, _games(), file, server, gm)))
+
+
+@app.command("list")
+def list_(
+    server: Annotated[int | None, _id_option("Only this one, with its people.")] = None, config: ConfigOption = None
+) -> None:
+    """List the servers and campaigns that are held. Safe while the bot runs."""
+    from bot.hosting import holdings
+
+    with _reporting_failures():
+        typer.echo("\n".join(asyncio.run(holdings.listing(_load_config(config).database.url, _games(), server))))
+
+
+@app.command()
+def erase(
+    campaign: Annotated[int | None, _id_option("Its number in `roundkeeper list`.")] = None,
+    server: Annotated[int | None, _id_option("All of it or, with --user, where they are forgotten.")] = None,
+    user: Annotated[int | None, _id_option("Someone to forget, as /privacy forget does.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    config: ConfigOption = None,
+) -> None:
+    """Erase a campaign, a server or a person. Stop the bot first."""
+    from bot.hosting import holdings
+    from bot.hosting.backups import Backups
+
+    def confirm(question: str) -> bool:
+        return yes or typer.confirm(question, abort=True)
+
+    if not (campaign or server or user) or (campaign and user):
+        _fail("Give --campaign, --server or --user. Only --server goes with another.")
+    with _reporting_failures():
+        settings = _load_config(config)
+        if user:
+            typer.echo(asyncio.run(holdings.forget(settings.database.url, _games(), user, server, confirm)))
+        else:
+            typer.echo(asyncio.run(holdings.erase_campaigns(Backups(settings), _games(), server, campaign, confirm)))
 
 
 @app.command()

@@ -34,7 +34,8 @@ from bot.features.pace import timers
 from bot.games.registry import installed_games
 from bot.hosting import logs
 from bot.hosting.backups import Backups
-from bot.hosting.daily import DailyBackup
+from bot.hosting.hourly import Chore, Hourly
+from bot.hosting.removed_servers import RemovedServers
 from bot.storage import counters, fights
 from bot.storage.database import Database, require_recent_sqlite
 from bot.storage.errors import StorageError
@@ -79,8 +80,13 @@ class Roundkeeper(commands.Bot):
         self.sender = OutboxSender(self, self.database, self.games, self.tasks, config.delivery.merge_seconds)
         self.timer = Timer(transactions, timers.fire, self.sender, self.tasks, self._shards)
         self.dispatcher = Dispatcher(
-            transactions, self.sender, self.timer, LongWork(self.tasks, self._shards), config.limits.commands_per_10s
+            transactions,
+            self.sender,
+            self.timer,
+            LongWork(self.tasks, self._shards, self.database),
+            config.limits.commands_per_10s,
         )
+        self.dispatcher.privacy_policy = config.privacy.policy
         cogs = cogs_of(self.games)
         self._cogs = [cog(self.dispatcher) for cog in cogs]
         self.clicks = ClickRouter(self.dispatcher, self._cogs)
@@ -132,14 +138,17 @@ class Roundkeeper(commands.Bot):
         await command_sync.sync(
             self.tree, self.database, self.games.languages, registers=not self.config.sharding.shard
         )
+        self.sender.avatars.sweep.request()  # which also learns their links
+        chores: list[Chore] = [RemovedServers(self, self.database, backups, self.config, self._shards).tend]
         # What concerns the whole installation falls to one process.
         if self.config.sharding.shard == 0:
-            self.sender.avatars.sweep.request()  # the last run may have stopped before it could
-            if self.config.backups.daily:
-                daily = DailyBackup(backups, self.tasks)
-                daily.start()
-                self._exit_stack.callback(daily.stop)
+            backups.sweep()
+            chores += [backups.take_daily] if self.config.backups.daily else []
+        hourly = Hourly(chores, self.tasks)
+        hourly.start()
+        self._exit_stack.callback(hourly.stop)
         await self.sender.resume(self._shards)
+        self.tasks.start(self.dispatcher.long_work.close_leftovers(self))
         log.info("Invite link: %s", invite_link(self.application_id or 0, reading=self.config.discord.read_messages))
 
     async def on_ready(self) -> None:

@@ -83,6 +83,11 @@ class ShardingSection(Section):
     shard: int = Field(0, ge=0)
 
 
+class PrivacySection(Section):
+    policy: str = Field("", pattern=r"^(https://[^\s<>]+)?$", max_length=500)
+    erase_removed_after_days: int = Field(0, ge=0, le=3650)
+
+
 class HealthSection(Section):
     port: int = Field(0, ge=0, le=65535)
 
@@ -96,6 +101,7 @@ class Config(BaseSettings):
     delivery: DeliverySection = DeliverySection()
     backups: BackupsSection = BackupsSection()
     sharding: ShardingSection = ShardingSection()
+    privacy: PrivacySection = PrivacySection()
     health: HealthSection = HealthSection()
 
     @classmethod

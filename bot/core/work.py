@@ -159,7 +159,8 @@ class UnitOfWork:
             return
         self.posted_channels += [] if post.amends and not post.voice else [channel]
         self.voiced |= post.voice is not None
-        self.outgoing += [outbox.item(self.caller.guild, channel, fight, POST.dumps(part)) for part in post.split()]
+        parts = (replace(part, interaction=self.caller.interaction or 0) for part in post.split())
+        self.outgoing += [outbox.item(self.caller.guild, channel, fight, POST.dumps(part)) for part in parts]
 
     def refresh_tracker(self, fight: Fight) -> None:
         if fight.channel:

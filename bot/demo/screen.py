@@ -132,7 +132,7 @@ def form(modal: Json, post: str, choices: Mapping[str, str]) -> Json:
                 "label": label["label"],
                 "hint": label.get("description"),
                 "options": _preset(control.get("options", []), choices.get(control["custom_id"])) or None,
-                "several": control.get("max_values", 1) > 1,
+                "several": (control.get("max_values") or 1) > 1,
                 "file": control["type"] == discord.ComponentType.file_upload.value,
                 "long": control.get("style") == discord.TextStyle.paragraph.value,
                 "required": control.get("required", True),

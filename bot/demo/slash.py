@@ -10,6 +10,8 @@ from discord import app_commands
 
 from bot.demo.stage import Stage
 from bot.discord_io import command_tree
+from bot.text.synonyms import first_synonym
+from rules.names import fold
 
 Command = app_commands.Command[Any, ..., Any]
 Upload = tuple[str, bytes]
@@ -48,14 +50,14 @@ def _split(stage: Stage, line: str) -> tuple[Command | None, dict[str, str]]:
 
 def _choices(stage: Stage, option: app_commands.Parameter) -> Mapping[str, Any]:
     """Return all the values that the option takes, by name, where they can be listed."""
-    guild = stage.server.guild
+    guild, t = stage.server.guild, stage.t
     lists: dict[Kind, Mapping[str, Any]] = {
-        Kind.boolean: {"true": True, "false": False},
+        Kind.boolean: {first_synonym(t, "answers", "yes"): True, first_synonym(t, "answers", "no"): False},
         Kind.user: stage.server.members,
         Kind.channel: guild.channels,
         Kind.role: guild.roles,
     }
-    return {str(choice.value): choice.value for choice in option.choices} or lists.get(option.type, {})
+    return {t.template(choice.name): choice.value for choice in option.choices} or lists.get(option.type, {})
 
 
 def _parse_value(stage: Stage, option: app_commands.Parameter, text: str) -> Any:
@@ -63,9 +65,11 @@ def _parse_value(stage: Stage, option: app_commands.Parameter, text: str) -> Any
     if option.type is Kind.attachment:
         raise InputError(t("{option} takes a file: attach it with 📎.", option=name))
     if named := _choices(stage, option):
-        for key, value in named.items():
-            if key.lstrip("@").casefold() == text.lstrip("@#").casefold():
-                return value
+        # Discord shows a list to pick from. Here a choice is typed: its label, how that starts, or its English value.
+        typed, listed = fold(text.lstrip("@#")), option.choices or option.type is Kind.boolean
+        exact = (v for key, v in named.items() if typed in (fold(key.lstrip("@")), listed and str(v).lower()))
+        for value in (*exact, *(v for key, v in named.items() if option.choices and fold(key).startswith(typed))):
+            return value
         raise InputError(t("{option} takes one of these: {values}.", option=name, values=", ".join(named)))
     readers: dict[Kind, Callable[[str], Any]] = {Kind.integer: int, Kind.number: float}
     try:
@@ -117,7 +121,7 @@ async def suggest(stage: Stage, who: str, line: str) -> list[Suggestion]:
     if not name or line.endswith(" "):
         return options
     option = next(each for each in command.parameters if each.display_name == name)
-    values = [(key, key) for key in _choices(stage, option) if text.casefold() in key.casefold()]
+    values = [(key, re.split(r"\s?:", key)[0]) for key in _choices(stage, option) if text.casefold() in key.casefold()]
     if option.autocomplete:
         # Another option, such as the sheet, may narrow this one down.
         filled = {

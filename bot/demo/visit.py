@@ -16,7 +16,9 @@ from bot.demo.slash import InputError, Upload
 from bot.demo.stage import ANA, GM, FightStatus, Simulator, Stage, translator
 from bot.demo.table import Table
 from bot.features.actions.messages import ActForm
+from bot.text.markup import size
 
+LONGEST_MESSAGE = 2000
 LANGUAGES = {"en": "English", "fr": "Français", "pt-BR": "Português"}
 
 
@@ -130,7 +132,7 @@ class Visit:
             raise self._stale()
         for label in self._form.modal["components"]:
             control = label["component"]
-            most, chosen = control.get("max_values", 1), values.get(control["custom_id"])
+            most, chosen = control.get("max_values") or 1, values.get(control["custom_id"])
             if isinstance(chosen, dict):
                 values[control["custom_id"]] = (chosen["name"], b64decode(chosen["data"]))
             if "options" in control and isinstance(chosen, list) and len(chosen) > most:
@@ -140,9 +142,11 @@ class Visit:
         )
 
     async def _type(self, line: str, upload: Upload | None = None) -> None:
-        if line.startswith("/"):
+        if line.startswith("/") and not line.startswith("//"):
             name, options = slash.read(self.stage, line, upload)
             await self._handle_result(await self._member.slash(self.stage.channel, name, **options))
+        elif size(line) > LONGEST_MESSAGE:
+            raise InputError(self.stage.t("Discord takes {most} characters in a message.", most=LONGEST_MESSAGE))
         else:
             await self._member.send(self.stage.channel, line, attachments=[upload] if upload else [])
 

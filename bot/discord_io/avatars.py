@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,7 +20,6 @@ from bot.text.post import Voice
 
 DEFAULT_AVATAR = "https://cdn.discordapp.com/embed/avatars/1.png"  # a post with no avatar at all has shown another's
 MAX_EMOJI = 1950  # of the 2,000 that an application may have
-CACHE_SECONDS = 60  # before an emoji that was there is checked again
 UPLOAD_WAIT = 1.5
 PORTRAIT, INITIAL = "rk_p_", "rk_i_"
 
@@ -35,7 +33,7 @@ def initial_name(letter: str, colour: str) -> str:
 class Avatars:
     def __init__(self, client: discord.Client, database: Database, tasks: BackgroundTasks) -> None:
         self._client, self._database, self._tasks = client, database, tasks
-        self._seen: OrderedDict[str, tuple[int, str, float]] = OrderedDict()  # id, link and when; the idlest first
+        self._seen: OrderedDict[str, str] = OrderedDict()  # the link of each, the idlest first
         self._lock = asyncio.Lock()
         self.sweep = RetryingJob(tasks, "delete the emoji of erased portraits", self._sweep)
 
@@ -44,10 +42,16 @@ class Avatars:
         if "://" in voice.portrait:
             return render.unsigned_link(voice.portrait)
         name, image = await self._name_and_image(fight, voice)
-        if name not in self._seen or time.monotonic() - self._seen[name][2] >= CACHE_SECONDS:
+        if name not in self._seen:
             await asyncio.wait([self._tasks.start(self._ensure_emoji(name, image))], timeout=UPLOAD_WAIT)
-        # One that could not be checked just now is most likely still there.
-        return self._seen[name][1] if name in self._seen else DEFAULT_AVATAR
+        if name in self._seen:
+            self._seen.move_to_end(name)
+        return self._seen.get(name, DEFAULT_AVATAR)
+
+    def prepare(self, portrait: bytes) -> None:
+        """Make a portrait's emoji now, so that its first post need not wait."""
+        name = PORTRAIT + pictures.Picture(portrait, 0, 0).digest
+        self._tasks.start(self._ensure_emoji(name, partial(drawing.as_emoji, portrait)))
 
     async def _name_and_image(self, fight: int, voice: Voice) -> tuple[str, Callable[[], bytes]]:
         if voice.portrait:
@@ -59,23 +63,20 @@ class Avatars:
 
     async def _ensure_emoji(self, name: str, image: Callable[[], bytes]) -> None:
         try:
-            emoji = await self._fetch_known(name) or await self._find_or_create(name, image)
+            self._seen[name] = (await self._find_or_create(name, image)).url
         except UNREACHABLE as error:
             log.warning("Could not get a link for a portrait: %s", brief(error))
-            return
-        self._seen[name] = emoji.id, emoji.url, time.monotonic()
-        self._seen.move_to_end(name)
 
-    async def _fetch_known(self, name: str) -> discord.Emoji | None:
-        try:
-            return await self._client.fetch_application_emoji(self._seen[name][0]) if name in self._seen else None
-        except discord.NotFound:
-            self._seen.pop(name, None)
-            return None
+    async def _list(self) -> dict[str, discord.Emoji]:
+        """Return the application's emoji by name, and remember their links in place of those known before."""
+        every = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
+        unused = (name for name in every if name not in self._seen)
+        self._seen = OrderedDict((name, every[name].url) for name in (*unused, *self._seen) if name in every)
+        return every
 
     async def _find_or_create(self, name: str, image: Callable[[], bytes]) -> discord.Emoji:
         async with self._lock:
-            every = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
+            every = await self._list()
             if name in every:
                 return every[name]
             ours = [emoji for emoji in every.values() if emoji.name.startswith((PORTRAIT, INITIAL))]
@@ -91,7 +92,7 @@ class Avatars:
 
     async def _sweep(self) -> None:
         async with self._lock:  # an upload under way may be of a portrait that has just been erased
-            every = await self._client.fetch_application_emojis()
+            every = (await self._list()).values()
         ours = {emoji.name.removeprefix(PORTRAIT): emoji for emoji in every if emoji.name.startswith(PORTRAIT)}
         async with self._database.read() as db:
             kept = await pictures.anywhere(db, [*ours])

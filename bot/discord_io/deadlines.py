@@ -5,7 +5,7 @@ late request keeps its task, and is stopped by an ordinary error just before it 
 """
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TypeVar
@@ -23,6 +23,7 @@ class _Request:
 
 
 _current: ContextVar[_Request | None] = ContextVar("request", default=None)
+on_request: ContextVar[Callable[[], None] | None] = ContextVar("on_request", default=None)  # as each is sent
 _running: set[asyncio.Task[object]] = set()  # the event loop keeps only a weak reference to a task
 
 
@@ -59,6 +60,8 @@ def _finished(task: asyncio.Task[object]) -> None:
 async def _before_try(*_: object) -> None:
     if (request := _current.get()) and request.abandoned:
         raise TimeoutError
+    if notify := on_request.get():
+        notify()
 
 
 async def _after_try(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:

@@ -96,6 +96,7 @@ class Dispatcher:
         self._throttle = Throttle(commands_per_10s)
         self.long_work, self.reposts, self.voices = long_work, sender.reposts, sender.voices
         self.read_channels: dict[int, int] = {}  # as in `chat.read_channels`, so that no other's message costs a query
+        self.privacy_policy = ""  # the address of the host's
         self._seen = BoundedDict[object, None](MAX_SEEN)
         self._forms = RefusedForms(transactions)
         self._slow = Counter[int]()  # by user
@@ -161,6 +162,9 @@ class Dispatcher:
         self._sender.send(work.outgoing)
         if work.erased_pictures:
             self.sweep_avatars()
+
+    def prepare_avatar(self, portrait: bytes) -> None:
+        self._sender.avatars.prepare(portrait)
 
     def sweep_avatars(self) -> None:
         self._sender.avatars.sweep.request()
@@ -241,6 +245,11 @@ class Dispatcher:
         public = not (reply or work.panel) and work.exposure is Exposure.PUBLIC and not responder.on_panel
         responder.quiet, shown = work.voiced, False
         if self._sender.send(work.outgoing, responder if public and caller.channel in work.posted_channels else None):
+            # Where the bot may not post, the first answer is kept to carry the post.
+            if work.voiced and not (
+                self._sender.is_blocked(caller.channel) or permission_warning(work.t, interaction, refused=False)
+            ):
+                await responder.acknowledge()
             if not work.voiced:
                 await responder.settled.wait()
             elif shown := await self._sender.wait_until_empty(caller.channel):

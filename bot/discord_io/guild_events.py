@@ -22,6 +22,8 @@ class GuildEvents(commands.Cog):
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
     async def arrived(self, guild: discord.Guild) -> None:
+        for channel in guild.channels:  # their webhooks may have changed unheard
+            self._sender.voices.webhooks.forget(channel)
         self._tasks.start(self._sender.retry_blocked(guild))
 
     @commands.Cog.listener()

@@ -15,6 +15,7 @@ from bot.discord_io.avatars import Avatars
 from bot.discord_io.background import BackgroundTasks, RetryingJob
 from bot.discord_io.delivery_log import BLOCKED, GONE, DeliveryLog
 from bot.discord_io.failures import FILE_REFUSED, UNREACHABLE, Failure, brief, failure
+from bot.discord_io.in_flight import InFlight
 from bot.discord_io.late_edits import LateEdits
 from bot.discord_io.permissions import bot_permissions, may_post
 from bot.discord_io.reposts import Reposts
@@ -45,6 +46,7 @@ class ChannelQueue:
         self.items: deque[tuple[OutboxItem, Responder | None]] = deque()
         self.relay: Responder | None = None  # the latest public command, whose answers can post in a blocked channel
         self.blocked = False
+        self.all_found = True  # each message of an earlier run so far had landed, so the next may have too
         self.in_doubt = False  # the first message may have landed, so only its nonce can send it safely
 
 
@@ -61,6 +63,7 @@ class OutboxSender:
         self.avatars = Avatars(client, database, tasks)
         self.voices = Voices(client, database, self.deliveries, self.avatars)
         self.reposts = Reposts(client, database, self.deliveries, self.voices)
+        self._in_flight = InFlight(client, database, self.deliveries)
         self._edits = LateEdits(tasks, self.deliveries)
         self._resumed: set[int] = set()  # an earlier run may have sent these
 
@@ -86,6 +89,9 @@ class OutboxSender:
             queue.job.request()
             self._edits.retry_idle(item.channel)
         return answering
+
+    def is_blocked(self, channel: int) -> bool:
+        return channel in self._queues and self._queues[channel].blocked
 
     async def wait_until_empty(self, channel: int) -> bool:
         """Wait for the try under way, and return whether the channel's queue is then empty."""
@@ -203,6 +209,12 @@ class OutboxSender:
     async def _deliver(
         self, queue: ChannelQueue, item: OutboxItem, post: Post, via: Responder | None, nonce: str
     ) -> bool:
+        if item.id in self._resumed and queue.all_found:
+            if found := await self._in_flight.find(item, post, POST.loads(item.post or "").interaction):
+                self._in_flight.sent(item.channel, found)
+                await self._record_sent(item, post, found)
+                return True
+            queue.all_found = False
         if via and not via.quiet and await via.send_public(post):
             await self._record_sent(item, post, via.posted)
             return True
@@ -212,6 +224,7 @@ class OutboxSender:
             message, post = await self._post(item, post, nonce)
         except UNREACHABLE as error:
             return await self._handle_failure(queue, item, post, error)
+        self._in_flight.sent(item.channel, message)
         await self._record_sent(item, post, message)
         if queue.blocked:
             queue.blocked = False

@@ -10,7 +10,7 @@ import discord
 
 from bot.core.work import Caller, Exposure
 from bot.discord_io import error_replies, failures, render
-from bot.discord_io.deadlines import within
+from bot.discord_io.deadlines import on_request, within
 from bot.discord_io.failures import CUT_OFF, UNREACHABLE, Failure, brief, failure
 from bot.text.post import Dialog, Post
 from bot.text.translator import Languages, language_of
@@ -41,6 +41,8 @@ class Responder:
         self._thinking = False  # a private placeholder is to be replaced
         self._expired = False
         self._deferring: asyncio.Task[None] | None = None
+        self._requests = 0
+        on_request.set(self._count_request)
         self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
     @property
@@ -54,6 +56,12 @@ class Responder:
 
     def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self.defer())
+
+    def _count_request(self) -> None:
+        """Defer when the work makes its second request: on a slow network, a few in a row would pass the deadline."""
+        self._requests += 1
+        if self._requests == 2 and not self.settled.is_set():
+            self._start_deferring()
 
     def close(self) -> None:
         self._alarm.cancel()
@@ -93,15 +101,23 @@ class Responder:
                 except UNREACHABLE as error:
                     self._note_failure(error)
 
-    async def dismiss(self) -> None:
-        """Answer with nothing, where the result speaks for itself. A command can only do so by deleting its answer."""
+    async def acknowledge(self) -> None:
+        """Tell Discord that it was heard, and show as little as it allows."""
         if self.interaction.message is None:
             await self.defer()
         async with self._lock:
             try:
                 if not self.settled.is_set():
                     await self._respond(self.interaction.response.defer)
-                elif self._thinking:
+            except UNREACHABLE as error:
+                self._note_failure(error)
+
+    async def dismiss(self) -> None:
+        """Answer with nothing, where the result speaks for itself. A command can only do so by deleting its answer."""
+        await self.acknowledge()
+        async with self._lock:
+            try:
+                if self._thinking:
                     await _retry_once(self.interaction.delete_original_response)
                     self._thinking = False
             except UNREACHABLE as error:

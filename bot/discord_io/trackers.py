@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 
 import discord
@@ -199,11 +200,13 @@ async def _edit(
         del body["attachments"]
     try:
         return await message.edit(**body)
-    except discord.HTTPException as error:
-        if error.code == failures.TOO_MANY_EDITS:
+    except (discord.HTTPException, discord.RateLimited) as error:
+        # For a long wait discord.py drops the code. Only edits of messages over an hour old have such a limit.
+        old = discord.utils.utcnow() - message.created_at > timedelta(hours=1)
+        if failures.code(error) == failures.TOO_MANY_EDITS or (old and isinstance(error, discord.RateLimited)):
             with suppress(discord.NotFound):
                 await message.delete()  # only one tracker may look live
-        elif error.code != failures.UNKNOWN_MESSAGE:
+        elif failures.code(error) != failures.UNKNOWN_MESSAGE:
             raise
     return None
 

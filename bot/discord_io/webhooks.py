@@ -1,7 +1,6 @@
 """One webhook to a channel, shared by its threads. Discord keeps the tokens: they are asked for, and never stored."""
 
 import asyncio
-import time
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
@@ -9,9 +8,10 @@ import discord
 from discord.utils import MISSING
 
 from bot.discord_io.permissions import allows_posting, bot_permissions
+from bot.storage.recent import BoundedDict
 
 NAME = "Roundkeeper"
-CACHE_SECONDS = 60  # seconds for which a listing holds. Discord says when one changes, but that can be missed
+REMEMBERED = 5000  # channels. Discord says when a channel's webhooks change, so a listing never expires
 WebhookChannel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.StageChannel
 
 
@@ -36,7 +36,7 @@ class Destination:
 class Webhooks:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._listed: dict[int, tuple[float, list[discord.Webhook]]] = {}  # the oldest listing first
+        self._listed = BoundedDict[int, list[discord.Webhook]](REMEMBERED)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def target(self, guild_id: int, channel_id: int) -> Destination | None:
@@ -48,21 +48,18 @@ class Webhooks:
         return Destination(parent, thread) if isinstance(parent, WebhookChannel) else None
 
     async def _list_own(self, parent: WebhookChannel) -> list[discord.Webhook]:
-        now = time.monotonic()
-        while self._listed and now - next(iter(self._listed.values()))[0] > CACHE_SECONDS:
-            del self._listed[next(iter(self._listed))]
         if parent.id not in self._listed:
             hooks = await parent.webhooks()
             own = [hook for hook in hooks if hook.token and hook.user and hook.user.id == parent.guild.me.id]
-            self._listed[parent.id] = now, sorted(own, key=lambda hook: hook.id)
-        return self._listed[parent.id][1]
+            self._listed[parent.id] = sorted(own, key=lambda hook: hook.id)
+        return self._listed[parent.id]
 
     async def find_or_create(self, parent: WebhookChannel) -> discord.Webhook:
         async with self._locks.setdefault(parent.id, asyncio.Lock()):
             if not (found := await self._list_own(parent)):
                 self.forget(parent)  # it may be made, though the request fails
                 found.append(await parent.create_webhook(name=NAME))
-                self._listed[parent.id] = time.monotonic(), found
+                self._listed[parent.id] = found
             return found[0]
 
     async def sender(self, parent: WebhookChannel, webhook: int) -> discord.Webhook | None:
@@ -71,7 +68,7 @@ class Webhooks:
         return hook if hook.token and hook.channel_id == parent.id else None
 
     def is_own(self, channel: int, webhook: int) -> bool:
-        return any(hook.id == webhook for hook in self._listed.get(channel, (0, []))[1])
+        return any(hook.id == webhook for hook in self._listed.get(channel, ()))
 
     def forget(self, parent: discord.abc.Snowflake) -> None:
         self._listed.pop(parent.id, None)

@@ -1,42 +1,19 @@
-"""Exports and imports, from the command line, a campaign that is too large for Discord. Safe while the bot runs."""
+"""Exports and imports, from the command line, a campaign that is too large for Discord."""
 
 import os
-import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from bot.core.registry import Registry
-from bot.core.transactions import Transactions
 from bot.core.work import Caller
 from bot.features.archives import archive, exporting, importing
-from bot.hosting import transfer
+from bot.hosting.offline import opened
 from bot.play.summaries import JobProgress
-from bot.storage import campaigns, counters, migrations
-from bot.storage.database import Database, snapshot
+from bot.storage import campaigns
+from bot.storage.database import takes_two_writers
 from bot.storage.errors import StorageError
-from bot.text.refusals import explain
-from rules.dice import RandomDice
-from rules.refusal import Refusal
 
 SMALLEST_ID = 1 << 50  # an id counts milliseconds from 2015 in its upper bits, so this one is of 4 January 2015
-
-
-@asynccontextmanager
-async def _open_database(url: str, games: Registry) -> AsyncIterator[Transactions]:
-    transfer.require_file(url)
-    async with snapshot(url) as db:
-        if await db.run_sync(migrations.revision) != migrations.known()[-1]:
-            raise StorageError("The database is not at this version yet. Start the bot once, then try again.")
-    await counters.skip_if_behind(url)
-    database = Database(url, codecs=games.codecs)
-    try:
-        yield Transactions(database, games, RandomDice(), lambda: int(time.time()))
-    except Refusal as refusal:
-        raise StorageError(explain(games.languages["en"], refusal)) from None
-    finally:
-        await database.close()
 
 
 async def export(url: str, games: Registry, campaign_id: int, file: Path) -> str:
@@ -45,7 +22,7 @@ async def export(url: str, games: Registry, campaign_id: int, file: Path) -> str
         raise StorageError(f"{file} already exists. Choose another name.")
     if not file.parent.is_dir():
         raise StorageError(f"There is no folder {file.parent}.")
-    async with _open_database(url, games) as transactions, transactions.snapshot(Caller(guild=0)) as work:
+    async with opened(url, games) as transactions, transactions.snapshot(Caller(guild=0)) as work:
         if (campaign := await campaigns.by_id_on_any_server(work.db, campaign_id)) is None:
             raise StorageError(f"There is no campaign {campaign_id}. `/campaign export` gives a large one's number.")
         places = await exporting.places_noted(work, campaign_id)
@@ -75,7 +52,7 @@ async def import_(url: str, games: Registry, file: Path, server: int, gm: int) -
     caller = Caller(guild=server, user=gm)
     with file.open("rb") as source:
         async with (
-            _open_database(url, games) as transactions,
+            opened(url, games, alone=not takes_two_writers(url)) as transactions,
             importing.staging(transactions, caller, archive.read(source, None, JobProgress())) as staged,
             transactions.write(caller) as work,
         ):

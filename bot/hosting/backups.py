@@ -3,9 +3,12 @@
 import asyncio
 import filecmp
 import glob
+import logging
 import os
 import tempfile
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Literal
@@ -18,10 +21,12 @@ from bot.storage import counters
 from bot.storage.claims import sqlite_file
 from bot.storage.database import own_connection, schema_transaction, snapshot
 
-Kind = Literal["daily", "before-migration", "before-restore", "manual"]
-ROTATED: tuple[Kind, ...] = ("daily", "before-migration")  # what a person asked for, a person deletes
+Kind = Literal["daily", "before-migration", "before-erasure", "before-restore", "manual"]
+ROTATED: tuple[Kind, ...] = ("daily", "before-migration", "before-erasure")  # what a person asked for, a person deletes
 FLUSH_SECONDS = 0.02
+ABANDONED_SECONDS = 600
 STAMP = "%Y%m%d-%H%M%S"
+log = logging.getLogger(__name__)
 
 
 def url_of(file: Path) -> str:
@@ -42,14 +47,24 @@ class Backups:
         """Return the backups of that kind, oldest first."""
         return sorted(self.folder.glob(f"{glob.escape(self._name)}-{kind}-{'[0-9]' * 8}-{'[0-9]' * 6}.db"))
 
+    def sweep(self) -> None:
+        """Delete what killed backups have left. One that is being written changes all the time."""
+        for partial in self.folder.glob(f"{glob.escape(self._name)}-*.partial*"):
+            with suppress(FileNotFoundError):
+                if time.time() - partial.stat().st_mtime > ABANDONED_SECONDS:
+                    partial.unlink()
+
+    async def take_daily(self) -> None:
+        """Take the daily backup, unless the last is less than a day old."""
+        if not any(abs(self.now() - taken_at(backup)) < timedelta(days=1) for backup in self.of("daily")):
+            log.info("Backed up to %s", str(await self.take("daily")))
+
     async def take(self, kind: Kind) -> Path:
         """Write a backup, even during play, and return its path. It gets its name only once it is on the disk."""
         transfer.require_file(self.url)
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         prefix = f"{self._name}-{kind}-"
-        if kind in ROTATED:
-            for abandoned in self.folder.glob(f"{glob.escape(prefix)}*.partial*"):
-                abandoned.unlink()
+        self.sweep()
         handle, name = tempfile.mkstemp(".partial", prefix, self.folder)
         partial = Path(name)
         try:

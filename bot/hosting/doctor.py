@@ -1,11 +1,10 @@
-"""Checks an installation without changing it. Safe while the bot runs: it opens no gateway connection."""
+"""Checks an installation. Safe while the bot runs: it opens no gateway connection."""
 
 import os
 import shutil
 from collections.abc import AsyncIterator
 from datetime import timedelta
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 import discord
 from sqlalchemy import func, make_url, select
@@ -13,11 +12,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.config import Config, ConfigError
 from bot.discord_io.permissions import NEEDED, REPOSTING, invite_link
-from bot.hosting import channels, failures
+from bot.hosting import channels, failures, holdings
 from bot.hosting.backups import Backups, taken_at
+from bot.hosting.failures import Finding
 from bot.hosting.restore import is_sound
 from bot.storage import campaigns as campaign_rows
 from bot.storage import game_files, migrations
+from bot.storage import servers as server_rows
 from bot.storage.claims import sqlite_file
 from bot.storage.database import require_recent_sqlite, snapshot
 from bot.storage.errors import StorageError
@@ -27,16 +28,10 @@ from rules.game_file.schema import digest_of
 SPARE_BYTES = 100 << 20
 
 
-class Finding(NamedTuple):
-    level: Literal["ok", "warn", "FAIL"]
-    text: str
-    exit_code: int = 0
-
-
-async def examine(path: Path, config: Config) -> AsyncIterator[Finding]:
+async def examine(path: Path, config: Config, channel: int | None = None) -> AsyncIterator[Finding]:
     """Yield the findings of every check. A check that fails does not stop the others."""
     in_use: list[tuple[int, int]] = []  # filled by the database's check, for Discord's
-    for check in (_file(path, config), _database(config, in_use), _backups(config), _discord(config, in_use)):
+    for check in (_file(path, config), _database(config, in_use), _backups(config), _discord(config, in_use, channel)):
         try:
             async for finding in check:
                 yield finding
@@ -85,9 +80,32 @@ async def _database(config: Config, in_use: list[tuple[int, int]]) -> AsyncItera
         for channel, guild, trouble in await db.execute(stuck.where(running, encounters.c.trouble != "").limit(20)):
             problem = f"cannot post in channel {channel} of" if channel else "has no channel on"
             yield Finding("warn", f"A fight {problem} server {guild}: {trouble}.")
+        for finding in await _removed(db, config.privacy.erase_removed_after_days):
+            yield finding
         async for campaign_id in _with_damaged_games(db):
             problem = f"A game file of campaign {campaign_id} is missing or damaged, so it cannot be played."
             yield Finding("FAIL", f"{problem} `roundkeeper restore` a backup.", failures.EXIT_PERMANENT)
+
+
+async def _removed(db: AsyncConnection, days: int) -> list[Finding]:
+    """Return what would be erased of each server that has removed the bot, and when."""
+    removed, found = await server_rows.removed(db), []
+    held = await server_rows.holdings(db) if removed else []
+    for guild, since in removed.items():
+        steps = [row[3] for row in held if row[0] == guild]
+        what = f"{len(steps)} campaigns and {sum(steps)} steps"
+        fate = (
+            f"will be erased on {holdings.day(since + days * 86400)}, after a backup"
+            if days
+            else "stay until privacy.erase_removed_after_days is set"
+        )
+        found.append(
+            Finding(
+                "warn" if days else "ok",
+                f"Server {guild} had removed the bot by {holdings.day(since)}. Its {what} {fate}.",
+            )
+        )
+    return found
 
 
 async def _with_damaged_games(db: AsyncConnection) -> AsyncIterator[int]:
@@ -112,7 +130,7 @@ async def _backups(config: Config) -> AsyncIterator[Finding]:
         yield Finding("ok", f"Backups: the last is {daily[-1]}")
 
 
-async def _discord(config: Config, in_use: list[tuple[int, int]]) -> AsyncIterator[Finding]:
+async def _discord(config: Config, in_use: list[tuple[int, int]], channel: int | None) -> AsyncIterator[Finding]:
     if not (token := config.discord.token.get_secret_value()):
         raise ConfigError(failures.NO_TOKEN)
     async with discord.Client(intents=discord.Intents(guilds=True), max_ratelimit_timeout=30) as client:
@@ -131,6 +149,13 @@ async def _discord(config: Config, in_use: list[tuple[int, int]]) -> AsyncIterat
             yield Finding("warn", f"Only {starts['remaining']} connections are left for today. Is it crashing?")
         async for finding in _servers(client, in_use, NEEDED | (REPOSTING if config.discord.read_messages else {})):
             yield finding
+        if client.application.bot_public:
+            yield Finding("warn", "Anyone can add this bot. Unless that is meant, turn off Public Bot in the portal.")
+        if channel:
+            from bot.hosting.self_test import SelfTest
+
+            async for finding in SelfTest(client, channel, reading=config.discord.read_messages).run():
+                yield finding
 
 
 def _reading(flags: discord.ApplicationFlags, *, wanted: bool) -> Finding:

@@ -1,6 +1,7 @@
 """Explains the errors that commonly stop the bot, each as one line and an exit code."""
 
 import sqlite3
+from typing import Literal, NamedTuple
 
 import aiohttp
 import discord
@@ -67,3 +68,11 @@ def explain(error: BaseException) -> tuple[str, int] | None:
             return SQL_STATES[state], EXIT_PERMANENT
         return f"The database failed: {summary(error)}.", EXIT_TEMPORARY
     return None
+
+
+class Finding(NamedTuple):
+    """One line of `doctor`'s report."""
+
+    level: Literal["ok", "warn", "FAIL"]
+    text: str
+    exit_code: int = 0

@@ -36,6 +36,10 @@ async def remember_gm_voice(work: UnitOfWork, campaign: Campaign, name: str) -> 
         await campaigns.save(work.db, replace(campaign, options=options))
 
 
+def is_gm_voice(campaign: Campaign, name: str) -> bool:
+    return _checksum(name) in campaign.options.gm_voices
+
+
 def _is_narrator_name(work: UnitOfWork, name: str) -> bool:
     key = _key(name)
     return any(_key(t("Narrator")) in key or _key(t("GM")) == key for t in work.games.languages) or key in _GM_TITLES
@@ -57,7 +61,7 @@ def _shows_npc(fight: Fight, name: str) -> bool:
 
 async def _is_known_npc_name(here: FightContext, name: str) -> bool:
     db, campaign = here.work.db, here.fight.campaign
-    if _checksum(name) in campaign.options.gm_voices or (not here.fight.is_camp and _shows_npc(here.fight, name)):
+    if is_gm_voice(campaign, name) or (not here.fight.is_camp and _shows_npc(here.fight, name)):
         return True
     namesakes = [s.name for s in await sheets.listing(db, campaign.id) if not s.owner and _key(s.name) == _key(name)]
     left = {Gone.of(each) for namesake in namesakes for each in (namesake, f"{namesake} 1")}

@@ -88,6 +88,11 @@ class Database:
         await self.claim.release()
 
 
+def takes_two_writers(url: str) -> bool:
+    """Return whether a second process may write. Before 3.51.3, SQLite can then corrupt its WAL, at a checkpoint."""
+    return not sqlite_file(url) or sqlite3.sqlite_version_info >= (3, 51, 3)
+
+
 def require_recent_sqlite(url: str) -> None:
     """Refuse an old SQLite, which would open the database and fail only at the first new campaign."""
     if sqlite_file(url) and sqlite3.sqlite_version_info < OLDEST_SQLITE:

@@ -11,6 +11,10 @@ async def read(db: AsyncConnection, key: str) -> str | None:
     return value
 
 
+async def starting_with(db: AsyncConnection, prefix: str) -> dict[str, str]:
+    return {row.key: row.value for row in await db.execute(select(notes).where(notes.c.key.startswith(prefix)))}
+
+
 async def drop(db: AsyncConnection, key: str) -> None:
     await db.execute(delete(notes).where(notes.c.key == key))
 

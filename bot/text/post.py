@@ -117,6 +117,7 @@ class Post:
     returns: bool = False  # it ends with prose to be copied, which is cut only where a post would be
     sums_up: bool = False  # stands for the summary of its fight, which is worked out as it is sent
     clears: Leftover | None = None  # says nothing, but tidies that away
+    interaction: int = 0  # that it was said for, and may have been the answer to
     replaces: Original | None = None  # likewise
     blocks: tuple[Block, ...] = ()  # after the text. The message then holds 4,000 characters, and no card or file
 

@@ -152,7 +152,7 @@ def status(t: Translator, kind: str, word: str) -> str:
 def rule_key(t: Translator, key: str) -> str:
     """Return a dotted key of a game's file as it can be typed in the reader's language."""
     heading, *rest = key.split(".")
-    authored = heading in ("stats", "counters", "results", "weapon", "ability", "condition", "attacks")
+    authored = heading in ("stats", "counters", "results", "weapon", "ability", "condition", "attacks")  # names
 
     def word(part: str) -> str:
         return first_synonym(t, "game_files", part) or plain(t, t.words.choices, part).replace(" ", "_")
@@ -206,7 +206,7 @@ def _terms_for(words: Vocabulary, fact: str) -> Terms:
 def show(t: Translator, fact: str, value: Any) -> str:
     """Return a value as a message shows it. The name of its `fact` decides the formatting and translation."""
     if fact == "keys":  # all of them, since the one that is wanted may come last
-        return t.listed(map(code, value))
+        return t.listed(code(rule_key(t, each)) for each in value)
     if isinstance(value, list):
         return short_list(t, [show(t, fact, each) for each in value])
     if fact == "channel":
@@ -215,6 +215,8 @@ def show(t: Translator, fact: str, value: Any) -> str:
         return t.number(value)
     if fact == "invite":  # an address of the bot's own making, which an escape would break
         return str(value)
+    if fact == "rule":
+        return code(rule_key(t, str(value))[:100])
     if fact == "setting":
         return code(setting_word(t, value))
     if fact in ("field", "choices") and t.language != "en":  # English has the words that its options take
@@ -224,8 +226,8 @@ def show(t: Translator, fact: str, value: Any) -> str:
             else {**t.words.fields, **t.words.parts, **t.words.kinds, **t.words.choices}
         )
         return code(plain(t, words, str(value))[:50])
-    if fact in ("field", "option", "first", "second", "choices", "rule", "example"):
-        return code(str(value)[: 100 if fact in ("rule", "example") else 50])
+    if fact in ("field", "option", "first", "second", "choices", "example"):
+        return code(str(value)[: 100 if fact == "example" else 50])
     return bold(value) if fact in _NAMES else term(t, _terms_for(t.words, fact), str(value))
 
 

@@ -16,7 +16,6 @@ from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal, format_percent
-from babel.units import format_unit
 
 from bot.text.vocabulary import Vocabulary
 from rules.names import fold
@@ -93,9 +92,13 @@ class Translator:
         )
 
     def duration(self, seconds: int) -> str:
-        counts = {"day": seconds // 86400, "hour": seconds % 86400 // 3600, "minute": seconds % 3600 // 60}
-        parts = (format_unit(n, f"duration-{unit}", locale=self._locale) for unit, n in counts.items() if n)
-        return " ".join(parts).replace("\u00a0", " ")
+        days, hours, minutes = seconds // 86400, seconds % 86400 // 3600, seconds % 3600 // 60
+        parts = (
+            days and self.n("{n} day", "{n} days", days),
+            hours and self.n("{n} hour", "{n} hours", hours),
+            minutes and self.n("{n} minute", "{n} minutes", minutes),
+        )
+        return " ".join(part for part in parts if part)
 
     def date(self, at: int) -> str:
         """Return the date in UTC, for menus and files, where Discord cannot show a reader's own time."""

@@ -1,5 +1,6 @@
 """The guide leads to the story, however the dice fall and whatever was clicked."""
 
+from base64 import b64encode
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from bot.demo.stage import translator
 from rules.dice import RandomDice
 from tests.demo.visitor import visiting
+from tests.pictures import picture
 from tests.table import LoadedDice
 
 
@@ -75,7 +77,7 @@ async def test_the_message_box_takes_any_command_and_says_what_is_wrong_with_one
             "/dance": "There is no command /dance.",
             "/attack": "also needs target",
             "/attack target:Drone bonus:lots": "bonus takes a number, not “lots”",
-            "/attack target:Drone end:maybe": "end takes one of these: true, false",
+            "/attack target:Drone end:maybe": "end takes one of these: yes, no",
             "/attack target:Drone target:Cerberus": "target is given twice",
             "/status please unit:Aegis": "“please” is not an option",
             "/narrate image:cat.png": "image takes a file",
@@ -162,3 +164,20 @@ async def test_the_second_channel_leads_through_a_check_a_changed_rule_and_a_due
             assert words in visitor.text
         await visitor.do("channel", value="hangar")
         assert "Cerberus" in visitor.text and "A duel begins" not in visitor.text
+
+
+async def test_the_message_box_takes_a_post_an_aside_a_choices_label_and_a_forms_picture():
+    async with visiting(RandomDice(1), language="pt-BR") as visitor:
+        await visitor.do("channel", value="cantina")
+        for line in ("||Olá.||", "// volto já"):
+            await visitor.do("type", value=line)
+        post, aside = visitor.page["messages"][-2:]
+        assert (post["author"], 'class="spoiler"' in post["html"], aside["author"]) == ("Nadia", True, "Cyd")
+        assert (await visitor.do("menu", message=post["id"], value="Edit post"))["form"]
+        await visitor.do("seat", value="GM")
+        assert not (await visitor.do("type", value="/campaign pace style:ágil here:sim"))["mistake"]
+        await visitor.do("type", value="/narrate")
+        await visitor.do(
+            "submit", values={"say": "", "image": {"name": "a.png", "data": b64encode(picture()[1]).decode()}}
+        )
+        assert visitor.page["messages"][-1]["files"][0]["picture"]

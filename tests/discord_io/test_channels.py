@@ -50,7 +50,7 @@ async def test_a_failed_tracker_edit_is_tried_again_with_no_further_command(disc
 
 async def test_when_edits_to_an_old_tracker_are_throttled_a_new_one_replaces_it(discord, live):
     old = discord.pinned(live.channel)
-    discord.fail("PATCH", f"channels/{live.channel}/messages/{old.id}", 400, code=30046, times=None)
+    discord.fail("PATCH", f"channels/{live.channel}/messages/{old.id}", 429, code=30046, times=None)
     await live.hit(1)
     await live.drained()
     assert live.trackers == [discord.pinned(live.channel)] != [old]

@@ -200,3 +200,14 @@ async def test_a_reaction_guards_against_one_attack_a_round(table):
     assert table.said("AC 19") == 1
     await table.gm("/attack target:Aegis unit:Drone 2")
     assert (table.said("Brace"), table.said("AC 9")) == (1, 1)
+
+
+async def test_a_player_who_was_away_hears_of_a_question_on_their_return(table):
+    await table.gm("/campaign create name:Saga")
+    await table.ana("/sheet person name:Léa weight:60")
+    await table.ana("/away for:5 days")
+    await table.gm("/ask who:Léa text:Well?")
+    await table.wait(5 * 24 - 1)
+    assert not any(table.pinged_by(message) for message in table.public())
+    await table.wait(2)
+    assert table.pinged_by(table.last) == {table.ana.id}

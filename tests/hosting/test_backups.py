@@ -106,7 +106,7 @@ class TestDaily:
     async def test_a_failure_is_logged_and_tried_again(self, simcord_env, backups, caplog):
         backups.folder.write_text("a file, where the folder should be")
         await simcord_env.advance_time(600)
-        assert [record.name for record in caplog.records if record.levelno == logging.ERROR] == ["bot.hosting.daily"]
+        assert [record.name for record in caplog.records if record.levelno == logging.ERROR] == ["bot.hosting.hourly"]
         backups.folder.unlink()
         await simcord_env.advance_time(3600)
         assert len(backups.of("daily")) == 1

@@ -1,6 +1,7 @@
 import pytest
 from discord import Permissions
 
+from bot.discord_io.permissions import NEEDED
 from bot.storage.claims import sqlite_file
 from tests.hosting import postgres
 from tests.hosting.tools import execute, roundkeeper
@@ -53,3 +54,25 @@ async def test_one_failure_does_not_hide_the_next(doctor, discord, open_database
     assert code == 2
     assert "newer Roundkeeper" in database
     assert "rejected" in token
+
+
+TRIALS = ["Commands", "Channel", "Message", "Edit", "History", "Pin", "Card", "Picture", "Avatar", "Webhook", "Thread"]
+
+
+async def test_the_self_test_tries_all_that_play_needs_and_names_each_missing_permission(
+    doctor, discord, config_file, url
+):
+    discord.world.reading = True
+    await (await discord.start(database=url)).terminate()
+    config_file.write_text(config_file.read_text() + "read_messages = true\n")
+    channel = await discord.new_channel()
+    await discord.new_thread(channel)
+    code, lines = await roundkeeper(discord, "doctor", "--channel", channel, "--config", config_file)
+    assert (code, [line[5:].partition(":")[0] for line in lines if line.endswith(" ms")]) == (0, [*TRIALS, "Reposting"])
+    for permission in (*NEEDED, "read_message_history", "manage_messages"):
+        await discord.deny(channel, permission)
+        code, lines = await roundkeeper(discord, "doctor", "--channel", channel, "--config", config_file)
+        failed = [line.lower() for line in lines if line.startswith("FAIL")]
+        assert (code, len(failed)) == (2, 1) and permission.replace("_", " ") in failed[0], (permission, lines)
+        assert not (discord.world.messages or discord.world.webhooks or discord.world.emoji), permission
+        assert "made-up.token" not in "".join(lines)

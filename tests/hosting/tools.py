@@ -23,7 +23,7 @@ app(sys.argv[3:])
 async def roundkeeper(discord, *arguments, encoding="utf-8"):
     """The command as a process that can only reach the loopback Discord. Returns its exit code and its lines."""
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", _REDIRECTED, discord.host, discord.folder / "cli.ready", *arguments),
+        *(sys.executable, "-c", _REDIRECTED, discord.host, discord.folder / "cli.ready", *map(str, arguments)),
         cwd=ROOT,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,

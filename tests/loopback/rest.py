@@ -1,5 +1,6 @@
 """The HTTP API, with the permissions, limits and error codes that the bot must live with."""
 
+import asyncio
 import json
 import time
 from collections import Counter
@@ -11,6 +12,7 @@ from aiohttp import web
 import tests.loopback.webhooks as webhooks
 from tests.components import ROW, nested, texts
 from tests.loopback.faults import Fault, answer, error
+from tests.loopback.limits import Limits
 from tests.loopback.world import APP, BOT, Channel, Interaction, Json, Message, World, snowflake
 
 EPHEMERAL = 64
@@ -28,6 +30,8 @@ class Rest:
         self.deadline: float | None = None  # Discord's is 3 s; none by default, so that a busy machine fails no test
         self.on_change: Callable[[str, Message], Awaitable[None]] | None = None  # for the gateway to tell of it
         self._changes: list[tuple[str, Message]] = []
+        self.delay = 0.0  # seconds that each request takes
+        self.limits: Limits | None = None
         self.shards = 1  # the number that Discord recommends
 
     async def serve(self, request: web.Request) -> web.Response:
@@ -38,8 +42,16 @@ class Rest:
         def route() -> web.Response:
             return error(400, 50035) if _too_big(body) else self._route(request, path.split("/"), body, files)
 
+        if self.delay:
+            await asyncio.sleep(self.delay)
         fault = next((fault for fault in self.faults if fault.catches(method, path, files)), None)
-        response = await fault.strike(request, route) if fault else route()
+        response = (
+            await fault.strike(request, route)
+            if fault
+            else self.limits.serve(method, path, route)
+            if self.limits
+            else route()
+        )
         self.requests.append((method, path, response.status))
         while self._changes and self.on_change:
             await self.on_change(*self._changes.pop(0))
@@ -50,6 +62,10 @@ class Rest:
         match path:
             case ["interactions", token, _, "callback"]:
                 return self._callback(world.interactions[int(token)], body["type"], body.get("data") or {}, files)
+            case ["webhooks", hook, *rest] if method == "DELETE" and len(rest) < 2:
+                return web.Response(status=204) if world.webhooks.pop(int(hook), None) else error(404, 10015)
+            case ["guilds", guild, "threads", "active"]:
+                return answer({"threads": world.guild_payload(int(guild))["threads"], "members": []})
             case ["webhooks", hook]:
                 return webhooks.by_id(world, int(hook))
             case ["webhooks", hook, token, *rest] if int(hook) != APP:
@@ -179,7 +195,9 @@ class Rest:
 
     def _reply(self, interaction: Interaction, body: Json, files: list[bytes]) -> Message:
         viewer = interaction.user if (body.get("flags") or 0) & EPHEMERAL else None
-        interaction.replies.append(self._store(Message(interaction.channel, viewer, body, files)))
+        interaction.replies.append(
+            self._store(Message(interaction.channel, viewer, body, files, answers=interaction.payload))
+        )
         return interaction.replies[-1]
 
     def _callback(self, interaction: Interaction, kind: int, data: Json, files: list[bytes]) -> web.Response:

@@ -70,6 +70,7 @@ class Message:
     id: int = field(default_factory=snowflake)
     pinned: bool = False
     webhook: int | None = None  # of the channel, if one sent it
+    answers: Json | None = None  # the interaction, if it is the answer to one
     writer: Json | None = None  # the member who wrote it, or the fields of another bot's post
 
     @property
@@ -104,6 +105,12 @@ class Message:
         shown = {key: self.body.get(key) or [] for key in ("embeds", "components")}
         voice = BOT | {"id": str(self.webhook), "username": self.body.get("username")}
         origin = {"author": voice, "webhook_id": str(self.webhook), "application_id": str(APP)} if self.webhook else {}
+        if self.answers:
+            asked = {key: self.answers[key] for key in ("id", "type")} | {"user": self.answers["member"]["user"]}
+            origin = {
+                "interaction_metadata": asked | {"authorizing_integration_owners": {}},
+                "application_id": str(APP),
+            }
         return (
             shown
             | {

@@ -140,7 +140,7 @@ const showFile = () => ($("attach").textContent = `📎 ${$("file").files[0]?.na
 $("box").onsubmit = async (event) => {
   event.preventDefault();
   const [file] = $("file").files;
-  if (!$("line").value.trim()) return;
+  if (!$("line").value.trim() && !file) return;
   if (await act({ do: "type", value: $("line").value, file: file && (await encoded(file)) })) $("box").reset();
   $("suggestions").replaceChildren();
   showFile();
@@ -148,6 +148,7 @@ $("box").onsubmit = async (event) => {
 $("line").oninput = suggest;
 $("line").onkeydown = (event) => {
   const first = $("suggestions").firstChild;
+  if (event.key === "Enter" && !event.shiftKey) return event.preventDefault(), $("box").requestSubmit();
   if (event.key === "Escape") $("suggestions").replaceChildren();
   if (event.key !== "Tab" || event.shiftKey || !first) return;
   event.preventDefault();

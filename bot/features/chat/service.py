@@ -93,6 +93,15 @@ async def _speaker(work: UnitOfWork, text: str) -> tuple[Speaker | None, str]:
     """Return whom the caller's message is from, which for narration is nobody, and its words. Refuse if in doubt."""
     known, gm = await speakers.for_caller(work)
     speaker, words = _named(text, known, work.actor)
+    name, _, rest = text.partition(":")
+    if (
+        gm
+        and not speaker
+        and rest.strip()
+        and len(name) <= limits.NAME
+        and impersonation.is_gm_voice(await work.campaign(), name)
+    ):
+        speaker, words = speakers.choose(known, name, gm=True), rest.strip()
     if speaker and gm:
         await impersonation.remember_gm_voice(work, await work.campaign(), speaker.name)
     if speaker or gm:

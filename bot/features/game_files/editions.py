@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.core.registry import Registry
 from bot.features.game_files import documents, reading
-from bot.features.game_files.translations import key_meant
+from bot.features.game_files.translations import formula_meant, key_meant
 from rules.game_file import GameFile
 from rules.game_file.schema import Schema
 
@@ -59,4 +59,6 @@ def with_rule(games: Registry, file: GameFile, settings: Mapping[str, str], rule
     ending = [key for key in file.keys if key.endswith(f".{rule.strip().lower()}")]
     known = rule.strip() if len(ending) != 1 or rule.strip().lower() in file.keys else ending[0]
     known = key_meant(games, file, known)
+    if isinstance(value, str) and not known.endswith((".name", ".type", ".condition")) and "." in known:
+        value = formula_meant(games, file, value)
     return documents.with_key(text_of(games, file, settings), schema_of(games, file), known, value)

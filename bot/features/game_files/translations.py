@@ -44,6 +44,17 @@ def key_meant(games: Registry, file: GameFile, rule: str) -> str:
     return ".".join((heading, entry, *rest))
 
 
+def formula_meant(games: Registry, file: GameFile, typed: str) -> str:
+    """Return a formula for a book with each name that is only a translation in the book's own word."""
+    words = _OF_THE_FORMAT | _of_a_book(games, file.based_on) if file.based_on else {}
+    own = {*file.stats, *file.figures, *file.counters}
+
+    def meant(found: re.Match[str]) -> str:
+        return found[0] if identifier(found[0]) in own else words.get(identifier(found[0]), found[0])
+
+    return re.sub(rf"\[[^\]]*\]|(?<!\w){_WORD.pattern}", lambda m: m[0] if m[0][0] == "[" else meant(m), typed)
+
+
 def with_a_better_hint(games: Registry, book: str, cause: Refusal) -> Refusal:
     """Return the mistake with the right word as its suggestion, if the wrong one is a translation of it."""
     words = _OF_THE_FORMAT | _of_a_book(games, book)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.core import pacing
 from bot.core.fight import FightContext
 from bot.core.fight_view import FightView
-from bot.core.messages.settings import DEADLINE, ON_DEADLINE
+from bot.core.messages.settings import DEADLINE, ON_DEADLINE, REMIND_AFTER
 from bot.core.work import UnitOfWork
 from bot.features.duels import challenges
 from bot.features.pace import messages
@@ -125,7 +125,12 @@ async def _remind(work: UnitOfWork, fight: Fight) -> dict[str, Wait]:
     for channel in _requests_by_channel(shown, due) if gms else ():
         count = _requests_by_channel(shown, fight.waits)[channel]
         _say(work, fight, channel, messages.decisions_reminder(t, count, gms), every_gm=True)
+    waits = fight.waits | {key: replace(wait, reminded=True) for key, wait in due.items()}
     for key in sorted(due.keys() & questions.keys()):
         if asking := messages.question_reminder(t, shown, questions[key], quiet):
             _say(work, fight, due[key].channel, asking)
-    return fight.waits | {key: replace(wait, reminded=True) for key, wait in due.items()}
+        # Whoever is away has heard nothing of it, so it is sent again when they are back.
+        if (back := max((campaign.options.away.get(user, 0) for user in questions[key].players), default=0)) > work.now:
+            delay = REMIND_AFTER.seconds(campaign.options.at(due[key].channel).settings) or 0
+            waits[key] = replace(due[key], counts_from=back - delay)
+    return waits

@@ -7,7 +7,7 @@ from bot.discord_io.background import PAUSES, RetryingJob
 from bot.discord_io.cog import BaseCog, on_click, slash
 from bot.discord_io.responder import Responder
 from bot.features.privacy import forgetting, service
-from bot.features.privacy.messages import ForgetButton, forgotten
+from bot.features.privacy.messages import ForgetButton, forgotten, with_policy
 from bot.text.post import Reply
 
 
@@ -30,11 +30,11 @@ class PrivacyCog(BaseCog):
             self.dispatcher.transactions.snapshot(responder.caller) as work,
         ):
             post = await service.export(work, progress)
-        await responder.send_private(post)
+        await responder.send_private(with_policy(responder.t, post, self.dispatcher.privacy_policy))
 
     @slash("privacy forget", "Erase your id, name and prose on this server")
     async def ask_to_forget(self, work: ReadOnlyWork) -> Reply:
-        return await forgetting.ask(work)
+        return with_policy(work.t, await forgetting.ask(work), self.dispatcher.privacy_policy)
 
     @on_click
     async def forget(self, responder: Responder, _: ForgetButton) -> None:

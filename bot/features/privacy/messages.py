@@ -1,8 +1,10 @@
 """A person's own data, and the question before it is erased."""
 
+from dataclasses import replace
+
 from bot.text import terms
 from bot.text.button_ids import ButtonId
-from bot.text.markup import bold
+from bot.text.markup import bold, small
 from bot.text.post import Button, File, Post, lines, row
 from bot.text.translator import Translator
 
@@ -45,3 +47,8 @@ def question(t: Translator, sheets: list[str], alone: list[str]) -> Post:
 
 def forgotten(t: Translator) -> Post:
     return Post("✅ " + t("Roundkeeper has forgotten you on this server. If you play again, it starts afresh."))
+
+
+def with_policy(t: Translator, post: Post, address: str) -> Post:
+    link = small(t.pair(t("The host's privacy policy"), f"<{address}>")) if address else ""
+    return replace(post, text=lines(post.text, link))

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from bot.features.sheet_files import notes
 from bot.features.sheet_files.drafts import MOST_PROBLEMS, Findings, Place
-from bot.features.sheet_files.headings import ABILITY, CURRENT, key
+from bot.features.sheet_files.headings import ABILITY, CURRENT, LABELS, key
 from bot.features.sheet_files.losses import Loss
 from bot.features.sheet_files.refusals import FileNearColumn, FileNoColumn, FileNoSheetColumn
 from bot.features.sheet_files.rulesets import AUTHORED
@@ -84,7 +84,7 @@ def _columns(t: Translator, findings: Findings) -> str:
     """Return how each column was read. A heading stands alone where it is the field's own name."""
 
     def one(heading: str, gear: str, name: str) -> str:
-        field = t("Current HP") if name == CURRENT else terms.plain(t, terms.fields_of(t, gear), name)
+        field = t("Current HP") if name == CURRENT else terms.plain(t, {**LABELS, **terms.fields_of(t, gear)}, name)
         field = escape(name.removeprefix(AUTHORED)) if name.startswith(AUTHORED) else field
         kind = terms.plain(t, t.words.kinds, gear)
         label = kind if gear and name == "name" else f"{field} ({kind})" if gear else field

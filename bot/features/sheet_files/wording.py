@@ -69,7 +69,7 @@ class Wording:
         """Return a value that is one of the rules' own words in the reader's language, and any other as it is."""
         t, words = self._t, self._words
         if name == OWNER:
-            return self.word("headings", NPC).upper() if held == NPC and t.language != "en" else held
+            return t("NPC") if held == NPC and t.language != "en" else held
         if name == KIND:
             return self._first(held, [terms.plain(t, t.words.kinds, held)], words.sheet_kinds, held)
         if name == "last_weapon":

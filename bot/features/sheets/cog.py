@@ -70,6 +70,8 @@ class SheetsCog(BaseCog):
             await portraits.own_sheet(work, sheet)
         picture = await uploads.picture(image, portrait=True) if image else None
         await self.dispatcher.commit(responder, lambda work: portraits.change(work, sheet, picture))
+        if picture:
+            self.dispatcher.prepare_avatar(picture)
 
     @slash("sheet list", "List the campaign's sheets")
     async def list_(self, work: ReadOnlyWork) -> Reply:

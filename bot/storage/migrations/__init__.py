@@ -1,5 +1,8 @@
 """The schema's revisions. Each is a file `versions/NNNN_what.py` whose `revision` is NNNN."""
 
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect
@@ -7,6 +10,8 @@ from sqlalchemy import Connection, inspect
 from bot.storage.errors import StorageError
 
 FOLDER = Path(__file__).parent
+LONG = 1000  # steps
+log = logging.getLogger(__name__)
 
 
 def known() -> list[str]:
@@ -39,3 +44,23 @@ def upgrade(connection: Connection, to: str = "head") -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
     command.upgrade(config, to)
+
+
+@contextmanager
+def progress(total: int) -> Iterator[Callable[[int], None]]:
+    """Yield a function that counts steps as done. A terminal gets a bar, and a log a line for each tenth."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console, done = Console(stderr=True), 0
+    with Progress(console=console, disable=not console.is_terminal, transient=True) as bar:
+        task = bar.add_task("Upgrading the database", total=total)
+
+        def advance(steps: int) -> None:
+            nonlocal done
+            before, done = done, done + steps
+            bar.advance(task, steps)
+            if not console.is_terminal and total >= LONG and done * 10 // total > before * 10 // total:
+                log.info("Upgrading the database: %d of %d steps", done, total)
+
+        yield advance

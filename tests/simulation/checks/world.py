@@ -1,9 +1,9 @@
 """What must hold where many play at once, with no GM in sight."""
 
 import re
-import time
 from collections import Counter
 
+from bot.storage.codec import WAITS
 from tests.simulation import markers
 from tests.simulation.checks.answers import nothing_fails
 from tests.simulation.moves.world import open_fights
@@ -54,7 +54,9 @@ async def a_duel_calls_a_gm_only_for_a_death(table, beat):
 
 def _waiting(table, stored):
     """Each request, challenge and question, by fight and number, with those of whom one must have been told."""
-    away = {table.names.get(user) for user, until in stored.options.away.items() if until > time.time()}
+    away = {table.names.get(user) for user, until in stored.options.away.items() if until > table.env.now().timestamp()}
+    waits = {row["id"]: row["waits"] for row in stored.rows["encounters"]}
+    excused = table.notes.setdefault("excused", set())
     for id_, state in stored.states.items():
         for request in (each for each in state.requests if not each.is_note and state.phase != "ended"):
             deciders = {table.names[user] for user in request.deciders}
@@ -62,8 +64,10 @@ def _waiting(table, stored):
         for challenge in state.challenges:
             yield (id_, challenge.id), {table.names[user] for user in challenge.to.players}
         for question in state.questions:
-            for user in (user for user in question.players if table.names[user] not in away):
-                yield (id_, question.id, user), {table.names[user]}
+            reminded = WAITS.loads(waits[id_])[f"question:{question.id}"].reminded
+            for key, name in (((id_, question.id, user), table.names[user]) for user in question.players):
+                excused |= {key} if name in away else set()  # until the reminder that follows their return
+                yield from [(key, {name})] if name not in away and (reminded or key not in excused) else ()
 
 
 async def whatever_waits_was_told_to_someone_present(table, beat):
@@ -72,8 +76,10 @@ async def whatever_waits_was_told_to_someone_present(table, beat):
         return
     told = table.notes.setdefault("told", {})
     called = {who for m in beat.messages for who in _mentioned(table, m) if who and table.reads(who, m.where)}
+    for key in told:
+        told[key] |= called | {beat.move.who}
     for key, people in _waiting(table, beat.after):
-        told[key] = told.get(key, set()) | called | {beat.move.who}
+        told.setdefault(key, called | {beat.move.who})
         assert told[key] & people, f"{key} waits for one of {sorted(people)}, and only {told[key] - {NOBODY}} knew"
 
 

@@ -1,11 +1,13 @@
 """Ids, names and prose leave the steps for rows of their own, each with its author."""
 
 import zlib
+from collections.abc import Callable
 
 import sqlalchemy as sa
 from alembic import op
 
 from bot.storage.extraction import Replay
+from bot.storage.migrations import progress
 from bot.storage.texts import decompress, to_rows
 
 revision = "0008"
@@ -36,8 +38,9 @@ def upgrade() -> None:
         )
     op.add_column("encounters", sa.Column("texts_version", sa.BigInteger(), nullable=False, server_default="0"))
     _finish_rewrites()
-    for fight in op.get_bind().scalars(sa.text("select id from encounters")).all():
-        _extract(fight, texts)
+    with progress(op.get_bind().scalar(sa.text("select count(*) from steps"))) as advance:
+        for fight in op.get_bind().scalars(sa.text("select id from encounters")).all():
+            _extract(fight, texts, advance)
 
 
 def _finish_rewrites() -> None:
@@ -50,7 +53,7 @@ def _finish_rewrites() -> None:
     op.execute("alter table forgettings drop column campaign_id")
 
 
-def _extract(fight: int, texts: sa.Table) -> None:
+def _extract(fight: int, texts: sa.Table, advance: Callable[[int], None]) -> None:
     db, replay, last = op.get_bind(), Replay(), 0
     page = sa.text(
         "select id, revision, shows, actor_id, state, record from steps"
@@ -70,3 +73,4 @@ def _extract(fight: int, texts: sa.Table) -> None:
             db.execute(sa.text("update steps set state = :state, record = :record where id = :id"), changed)
         if new:
             db.execute(sa.insert(texts), new)
+        advance(len(rows))
