@@ -139,14 +139,16 @@ class Roundkeeper(commands.Bot):
             self.tree, self.database, self.games.languages, registers=not self.config.sharding.shard
         )
         self.sender.avatars.sweep.request()  # which also learns their links
-        chores: list[Chore] = [RemovedServers(self, self.database, backups, self.config, self._shards).tend]
+        removed = RemovedServers(self, self.database, backups, self.config, self._shards)
+        await self.add_cog(removed)
+        chores: list[Chore] = [removed.erase_due] if self.config.privacy.erase_removed_after_days else []
         # What concerns the whole installation falls to one process.
         if self.config.sharding.shard == 0:
             backups.sweep()
             chores += [backups.take_daily] if self.config.backups.daily else []
-        hourly = Hourly(chores, self.tasks)
-        hourly.start()
-        self._exit_stack.callback(hourly.stop)
+        if chores:
+            (hourly := Hourly(chores, self.tasks)).start()
+            self._exit_stack.callback(hourly.stop)
         await self.sender.resume(self._shards)
         self.tasks.start(self.dispatcher.long_work.close_leftovers(self))
         log.info("Invite link: %s", invite_link(self.application_id or 0, reading=self.config.discord.read_messages))

@@ -38,7 +38,8 @@ def _cached_view(games: Registry, fight: Fight, viewer: Viewer) -> View:
     return seen
 
 
-def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightView:
+def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC, now: int = 0) -> FightView:
+    """Return the fight as the viewer sees it. Absences are as of `now`, or else of when its latest wait began."""
     game, options = games.of(fight), fight.options
     seen = _cached_view(games, fight, viewer)
     running = [unit for unit in fight.state.units if fight.state.phase == "running" and not unit.hidden]
@@ -56,7 +57,7 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
         if (player := unit.crew.get(slot, unit.controller)) and (unit.id, slot) not in due
     )
     misaimed = {unit.id for unit in running if viewer.user in unit.misaimed}
-    lately = max((wait.since for wait in fight.waits.values()), default=0)
+    lately = now or max((wait.since for wait in fight.waits.values()), default=0)
     away = frozenset(user for user, until in options.away.items() if until > lately and not fight.state.duel)
     automatic = NPC_TURNS.of(options.settings) == "auto" and not fight.state.npcs_held
     has_joined = viewer.user is not None and any(

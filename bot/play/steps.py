@@ -243,7 +243,7 @@ async def write(
         state = replace(state, gone=gone)
     after = replace(fight, state=state, revision=revision, shows=revision if shows is None else shows)
     after = await gms.after_step(here, after)
-    public = pacing.fight_view(work.games, after)
+    public = pacing.fight_view(work.games, after, now=work.now)
     opening = Wait(since, channel, reminded=True, grace_until=work.now) if since else Wait(work.now, channel)
     after = pacing.scheduled(after, public, opening)
     step = Step(

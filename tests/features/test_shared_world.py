@@ -211,3 +211,12 @@ async def test_a_player_who_was_away_hears_of_a_question_on_their_return(table):
     assert not any(table.pinged_by(message) for message in table.public())
     await table.wait(2)
     assert table.pinged_by(table.last) == {table.ana.id}
+
+
+async def test_an_absence_that_has_run_out_keeps_no_ping_back(table):
+    await table.gm("/campaign create name:Saga")
+    await table.ana("/sheet person name:Léa weight:60")
+    await table.ana("/away for:2 days")
+    await table.wait(72)
+    await table.gm("/ask who:Léa text:Well?")
+    assert table.pinged_by(table.last) == {table.ana.id}

@@ -2,9 +2,16 @@
 
 import pytest
 
+from bot.hosting.hourly import Hourly
 from bot.storage import servers
 
 DAYS = "[privacy]\nerase_removed_after_days = 3\n"
+
+
+@pytest.fixture(autouse=True)
+def _first_check_in_an_hour(monkeypatch):
+    """The simulator would wait out a minute in real time."""
+    monkeypatch.setattr(Hourly.start, "__defaults__", (3600,))
 
 
 @pytest.mark.parametrize(("database_settings", "erased"), [("", False), (DAYS, True)])
@@ -19,9 +26,12 @@ async def test_it_is_erased_after_that_time_and_a_backup(table, tmp_path, erased
     kept, gone = table.server.guild.id, other.server.guild.id
     for _ in range(2):  # the time starts again when the bot is invited back
         monkeypatch.setattr(table.bot, "get_guild", get_guild)
-        await table.wait(2)
+        table.bot.dispatch("guild_join", get_guild(gone))
+        await table.env.settle()
         assert await held() == ({kept, gone}, set())
         monkeypatch.setattr(table.bot, "get_guild", lambda guild: None if guild == gone else get_guild(guild))
+        table.bot.dispatch("guild_remove", get_guild(gone))
+        await table.env.settle()
         await table.wait(70)
         assert await held() == ({kept, gone}, {gone})
     await table.wait(4)

@@ -43,11 +43,15 @@ async def a_duel_vouches_for_no_sheet(table, beat):
 
 
 async def a_duel_calls_a_gm_only_for_a_death(table, beat):
+    seen = table.notes.get("newest", 0)  # an edit calls nobody
+    table.notes["newest"] = max([seen, *(message.id for message in beat.messages)])
     if beat.move.who in table.players and beat.steps and all(step.state.duel for step in beat.steps):
         dying = any(request.kind == "death" for step in beat.steps for request in step.state.requests)
         dying |= any(request.kind == "death" for state in _duels(beat.before).values() for request in state.requests)
         places = {table.notes.setdefault("places", {}).get(step.fight) for step in beat.steps}
-        called = {who for m in beat.messages if m.where in places for who in _mentioned(table, m)} & set(table.gms)
+        called = {
+            who for m in beat.messages if m.where in places and m.id > seen for who in _mentioned(table, m)
+        } & set(table.gms)
         assert dying or not called, f"a duel called {called}"
     table.notes.setdefault("places", {}).update({id_: where for id_, (_, where) in open_fights(table).items()})
 
