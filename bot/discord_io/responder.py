@@ -12,6 +12,7 @@ from bot.core.work import Caller, Exposure
 from bot.discord_io import error_replies, failures, render
 from bot.discord_io.deadlines import on_request, within
 from bot.discord_io.failures import CUT_OFF, UNREACHABLE, Failure, brief, failure
+from bot.discord_io.permissions import allows_posting
 from bot.text.post import Dialog, Post
 from bot.text.translator import Languages, language_of
 
@@ -60,7 +61,12 @@ class Responder:
     def _count_request(self) -> None:
         """Defer when the work makes its second request: on a slow network, a few in a row would pass the deadline."""
         self._requests += 1
-        if self._requests == 2 and not self.settled.is_set():
+        place = self.interaction.channel
+        # Where the bot may not post, the first answer is kept to carry the result.
+        may_post = allows_posting(
+            self.interaction.app_permissions, place if isinstance(place, discord.Thread) else None
+        )
+        if self._requests == 2 and may_post and not self.settled.is_set():
             self._start_deferring()
 
     def close(self) -> None:

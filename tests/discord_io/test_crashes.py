@@ -70,3 +70,15 @@ async def test_a_few_kills_at_random_under_load(tmp_path):
     outcome = await soak(tmp_path, kills=3)
     assert outcome.answered > 0
     assert outcome.faults == []
+
+
+async def test_an_answer_that_landed_is_not_repeated_nor_taken_for_a_later_one_with_its_words(discord, live):
+    (bot,) = discord.bots
+    for lands, count in ((True, 1), (False, 2)):
+        fault = discord.fail("POST", "interactions", "hang", lands=lands)
+        await discord.send("gm", live.channel, "/roll dice:d1 reason:Again")
+        await until(lambda fault=fault: fault.hits)
+        await bot.kill()
+        await bot.start()
+        await live.drained()
+        assert live.said("Again") == count

@@ -46,11 +46,10 @@ async def test_an_emoji_has_the_size_that_discord_asks_for_and_the_format_of_its
 
 @pytest.mark.parametrize(("how", "colour"), [(429, "blue"), (503, "green"), ("reset", "yellow"), ("hang", "white")])
 async def test_a_post_goes_without_an_avatar_that_cannot_be_made_and_a_later_one_has_it(discord, live, how, colour):
+    before, fault = len(discord.world.emoji), discord.fail("POST", "applications", how, times=None, retry_after=600)
     await portrait(live, colour)
-    before = len(discord.world.emoji)
-    fault = discord.fail("POST", "applications", how, lands=how != 429, retry_after=600)
-    await say(live, "One.")
     await until(lambda: fault.hits)
+    await say(live, "One.")
     fault.mend()
     assert (emoji_of(live, "One."), (await next_avatar(live))["name"][:5]) == (None, "rk_p_")
     assert len(discord.world.emoji) == before + 1

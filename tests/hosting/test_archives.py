@@ -1,4 +1,4 @@
-"""An archive through the command line, beside a running bot."""
+"""An archive through the command line."""
 
 from bot.core.work import Caller
 from bot.discord_io import callers
@@ -17,6 +17,7 @@ async def test_the_host_moves_a_campaign_that_discord_cannot_carry(table, discor
     code, _ = await roundkeeper(discord, "export-campaign", "1", file, "--config", config_file)
     assert (code, file.read_bytes()) == (0, small)
     where = "--server", str(new.server.guild.id), "--gm", str(new.gm.id), "--config", config_file
+    await table.bot.database.claim.release()  # as if it were stopped
     code, (what, line) = await roundkeeper(discord, "import-campaign", file, *where)
     assert code == 0 and "as campaign 2" in what and "had no campaign" in what and "/campaign link" in line
     await new.gm("/campaign link fight:#3")
@@ -30,6 +31,7 @@ async def test_what_cannot_be_done_is_one_line(table, discord, config_file, tmp_
     (whole := tmp_path / "whole.gz").write_bytes((await archive_of(table.gm))[1])
     (cut := tmp_path / "cut.gz").write_bytes(whole.read_bytes()[:-40])
     server, gm, other = str(table.server.guild.id), str(table.gm.id), str(10**18)
+    await table.bot.database.claim.release()
     for arguments, words in (
         (("export-campaign", "9", tmp_path / "new.gz"), "no campaign 9"),
         (("export-campaign", "1", tmp_path / "no" / "new.gz"), "no folder"),

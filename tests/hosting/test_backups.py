@@ -74,7 +74,8 @@ async def test_a_failed_backup_leaves_no_file_and_costs_no_older_one(open_databa
     await open_database()
     config.backups.keep = 1
     good = await Backups(config).take("daily")
-    (config.backups.folder / f"{good.stem}.partial").write_text("left by a process that was killed")
+    (left := config.backups.folder / f"{good.stem}.partial").write_text("left by a process that was killed")
+    os.utime(left, (0, 0))
 
     def full(_):
         raise OSError(28, "No space left on device")

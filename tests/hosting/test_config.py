@@ -11,7 +11,8 @@ EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
 
 
 def test_the_example_holds_every_key_at_its_default():
-    defaults = Config().model_dump(mode="json") | {"discord": {"token": Config().discord.token.get_secret_value()}}
+    defaults = Config().model_dump(mode="json")
+    defaults["discord"]["token"] = Config().discord.token.get_secret_value()
     assert tomllib.loads(EXAMPLE.read_text()) == defaults
 
 

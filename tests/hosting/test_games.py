@@ -49,6 +49,7 @@ async def test_the_command_line_moves_them(played, discord, config_file, tmp_pat
     file, new = tmp_path / "saga.gz", played.second_server()
     assert (await roundkeeper(discord, "export-campaign", "1", file, "--config", config_file))[0] == 0
     where = "--server", str(new.server.guild.id), "--gm", str(new.gm.id), "--config", config_file
+    await played.bot.database.claim.release()  # as if it were stopped
     assert (await roundkeeper(discord, "import-campaign", file, *where))[0] == 0
     await new.gm("/campaign link fight:Joust")
     assert (await new.state(), await filed(new)) == (await played.state(), await filed(played))

@@ -26,12 +26,10 @@ async def test_it_is_erased_after_that_time_and_a_backup(table, tmp_path, erased
     kept, gone = table.server.guild.id, other.server.guild.id
     for _ in range(2):  # the time starts again when the bot is invited back
         monkeypatch.setattr(table.bot, "get_guild", get_guild)
-        table.bot.dispatch("guild_join", get_guild(gone))
-        await table.env.settle()
+        await table.bot.get_cog("RemovedServers").note()
         assert await held() == ({kept, gone}, set())
         monkeypatch.setattr(table.bot, "get_guild", lambda guild: None if guild == gone else get_guild(guild))
-        table.bot.dispatch("guild_remove", get_guild(gone))
-        await table.env.settle()
+        await table.bot.get_cog("RemovedServers").note()
         await table.wait(70)
         assert await held() == ({kept, gone}, {gone})
     await table.wait(4)

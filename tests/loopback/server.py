@@ -152,7 +152,13 @@ class Loopback:
         data = command_data(self.world.commands, line)
         for number, content in self.world.uploads.items():
             link = f"http://{self.host}/attachments/{number}"
-            file = {"id": str(number), "filename": "upload", "size": len(content), "url": link, "proxy_url": link}
+            file = {
+                "id": str(number),
+                "filename": "upload",
+                "size": len(content or b"?"),
+                "url": link,
+                "proxy_url": link,
+            }
             data["resolved"].setdefault("attachments", {})[str(number)] = file
         return await self._interact(Interaction(user, channel), COMMAND, data, **options)
 
@@ -181,13 +187,14 @@ class Loopback:
         data = {"custom_id": opened.dialog["custom_id"], "components": [{"type": 18, "component": e} for e in entries]}
         return await (await self._interact(Interaction(opened.user, opened.channel), SUBMIT, data)).answer()
 
-    def upload(self, content: bytes) -> int:
-        """For an attachment option to name."""
+    def upload(self, content: bytes | None) -> int:
+        """For an attachment option to name. With None, its download never ends."""
         self.world.uploads[made := snowflake()] = content
         return made
 
     async def download(self, request: web.Request) -> web.Response:
-        return web.Response(body=self.world.uploads[int(request.match_info["id"])])
+        content = self.world.uploads[int(request.match_info["id"])]
+        return await asyncio.Future() if content is None else web.Response(body=content)
 
     async def deliver(self, interaction: Interaction) -> None:
         """Called again, it delivers the same interaction twice."""
