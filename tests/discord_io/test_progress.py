@@ -22,7 +22,6 @@ async def test_long_work_shows_that_it_goes_on_and_its_result_takes_that_place(d
 
 async def test_a_killed_jobs_progress_is_closed_at_the_next_start(discord):
     channel = await discord.new_channel(await discord.new_guild())
-    await discord.slash("gm", channel, "/campaign create name:Saga")
     sent = await discord.send("gm", channel, f"/campaign import file:{discord.upload(None)}")
     await until(lambda: stored(discord.folder, "select key from notes where key like 'progress:%'"))
     await discord.bots[0].kill()

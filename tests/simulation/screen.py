@@ -9,6 +9,7 @@ import discord
 from tests.components import unlinked
 
 BUTTON, MENU = discord.ComponentType.button.value, discord.ComponentType.string_select.value
+UPLOAD = discord.ComponentType.file_upload.value
 TEXT_DISPLAY, CONTAINER = discord.ComponentType.text_display.value, discord.ComponentType.container.value
 REFUSAL = "🚫"
 
@@ -67,8 +68,11 @@ class Form:
 
     @classmethod
     def of(cls, modal):
-        controls = (Control.of(row["component"], row["label"]) for row in modal["components"] if "component" in row)
-        return cls(modal["title"], modal["custom_id"], tuple(controls))
+        """Without the place for a picture, which nobody at this table fills."""
+        rows = [row for row in modal["components"] if "component" in row and row["component"]["type"] != UPLOAD]
+        return cls(
+            modal["title"], modal["custom_id"], tuple(Control.of(row["component"], row["label"]) for row in rows)
+        )
 
     def filled(self, values):
         """As Discord sends it. Raises KeyError for a label that is not on offer, or a required entry left out."""
