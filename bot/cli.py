@@ -168,10 +168,12 @@ def doctor(
 ) -> None:
     """Check the configuration, database, backups, token and permissions. Its report holds no secret."""
     from bot.hosting.doctor import examine
+    from bot.hosting.self_test import SelfTest
 
     async def report(settings: "Config") -> int:
         code = 0
-        async for finding in examine(config or DEFAULT_FILE, settings, channel):
+        self_test = SelfTest(channel, _games(), reading=settings.discord.read_messages) if channel else None
+        async for finding in examine(config or DEFAULT_FILE, settings, self_test):
             typer.echo(f"{finding.level:<5}{finding.text}")
             code = max(code, finding.exit_code)
         return code

@@ -16,6 +16,7 @@ from bot.hosting import channels, failures, holdings
 from bot.hosting.backups import Backups, taken_at
 from bot.hosting.failures import Finding
 from bot.hosting.restore import is_sound
+from bot.hosting.self_test import SelfTest
 from bot.storage import campaigns as campaign_rows
 from bot.storage import game_files, migrations
 from bot.storage import servers as server_rows
@@ -28,10 +29,15 @@ from rules.game_file.schema import digest_of
 SPARE_BYTES = 100 << 20
 
 
-async def examine(path: Path, config: Config, channel: int | None = None) -> AsyncIterator[Finding]:
+async def examine(path: Path, config: Config, self_test: SelfTest | None = None) -> AsyncIterator[Finding]:
     """Yield the findings of every check. A check that fails does not stop the others."""
     in_use: list[tuple[int, int]] = []  # filled by the database's check, for Discord's
-    for check in (_file(path, config), _database(config, in_use), _backups(config), _discord(config, in_use, channel)):
+    for check in (
+        _file(path, config),
+        _database(config, in_use),
+        _backups(config),
+        _discord(config, in_use, self_test),
+    ):
         try:
             async for finding in check:
                 yield finding
@@ -130,7 +136,7 @@ async def _backups(config: Config) -> AsyncIterator[Finding]:
         yield Finding("ok", f"Backups: the last is {daily[-1]}")
 
 
-async def _discord(config: Config, in_use: list[tuple[int, int]], channel: int | None) -> AsyncIterator[Finding]:
+async def _discord(config: Config, in_use: list[tuple[int, int]], self_test: SelfTest | None) -> AsyncIterator[Finding]:
     if not (token := config.discord.token.get_secret_value()):
         raise ConfigError(failures.NO_TOKEN)
     async with discord.Client(intents=discord.Intents(guilds=True), max_ratelimit_timeout=30) as client:
@@ -151,10 +157,8 @@ async def _discord(config: Config, in_use: list[tuple[int, int]], channel: int |
             yield finding
         if client.application.bot_public:
             yield Finding("warn", "Anyone can add this bot. Unless that is meant, turn off Public Bot in the portal.")
-        if channel:
-            from bot.hosting.self_test import SelfTest
-
-            async for finding in SelfTest(client, channel, reading=config.discord.read_messages).run():
+        if self_test:
+            async for finding in self_test.run(client):
                 yield finding
 
 

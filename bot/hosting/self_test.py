@@ -13,7 +13,6 @@ from bot.core.registry import Registry
 from bot.discord_io import command_tree
 from bot.discord_io.failures import UNREACHABLE, brief, is_temporary
 from bot.features.cogs import cogs_of
-from bot.games.registry import installed_games
 from bot.hosting.failures import EXIT_PERMANENT, EXIT_TEMPORARY, Finding
 from bot.images import pictures
 
@@ -31,18 +30,20 @@ def _require(holds: object, otherwise: str) -> None:
 
 
 class SelfTest:
+    _client: discord.Client
     _channel: discord.TextChannel | discord.Thread
     _message: discord.Message
     _hook: discord.Webhook
 
-    def __init__(self, client: discord.Client, channel: int, *, reading: bool) -> None:
-        self._client, self._id, self._reading = client, channel, reading
+    def __init__(self, channel: int, games: Registry, *, reading: bool) -> None:
+        self._id, self._games, self._reading = channel, games, reading
         self._undos: list[tuple[str, Undo]] = []
         self._picture = pictures.draw_initial(*pictures.NARRATOR)
         self._avatar = ""
 
-    async def run(self) -> AsyncIterator[Finding]:
+    async def run(self, client: discord.Client) -> AsyncIterator[Finding]:
         """Yield a finding for each trial. One is left out if what it needs has failed."""
+        self._client = client
         posting = "Give the bot Send Messages there or, for a thread, Send Messages in Threads."
         trials: list[tuple[str, Undo, str, str]] = [  # its name, itself, what it needs, and the remedy
             ("Commands", self._commands, "", "Start the bot once with `roundkeeper run`, which registers them."),
@@ -79,7 +80,7 @@ class SelfTest:
         return message
 
     async def _commands(self) -> None:
-        games = Registry(installed_games())
+        games = self._games
         ours = {
             each.name for each in (*command_tree.build(cogs_of(games), *games), *command_tree.menus(cogs_of(games)))
         }

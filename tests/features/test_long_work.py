@@ -240,6 +240,7 @@ async def test_long_work_is_bounded(table, monkeypatch):
     async with AsyncExitStack() as running:
         for user in (table.gm.id, *range(1, long_work.AT_ONCE)):
             other = SimpleNamespace(caller=Caller(guild=1, user=user), progress=AsyncMock(), t=lambda *_, **__: "")
+            other.interaction, other.committed = SimpleNamespace(id=user, token="token"), False
             await running.enter_async_context(table.bot.dispatcher.long_work.running(other))
         assert "your last" in await table.gm.refused("/story export")
         assert "too many" in await table.ana.refused("/log export")
