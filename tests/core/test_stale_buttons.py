@@ -380,7 +380,7 @@ SITUATIONS = [
     rules           | ana | nothing                    | Cybersuit             | reads reads reads reads
     reread          | ana | nothing                    | Aegis                 | reads reads reads reads
     readon          | ana | nothing                    | What you missed       | reads reads reads reads
-    leave-mine      | ana | nothing                    | alone                 | acts  acts  acts  acts
+    leave-mine      | ana | nothing                    | alone                 | reads reads reads reads
     strand          | ana | nothing                    | Elsewhere             | reads reads reads reads
     status          | ana | nothing                    | Aegis                 | reads reads reads reads
     log             | ana | nothing                    | Aegis                 | reads reads reads reads

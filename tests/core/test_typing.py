@@ -4,6 +4,7 @@ import pytest
 from discord import app_commands
 
 from bot.core import suggestions
+from bot.core.messages.settings import DEADLINE
 from bot.games.registry import installed_games
 from bot.locales.messages import wanted
 from tests.table import text_of
@@ -138,9 +139,8 @@ async def test_every_suggestions_label_reaches_the_command_as_its_value_or_as_a_
         if isinstance(key, str) and "{" not in key
     }
     assert len(seen) > 300
-    assert {
-        (value, label) for value, label, read in seen if read.lower() != value.lower() and label not in ours
-    } == set()
+    others = {(value, read) for value, label, read in seen if read.lower() != value.lower() and label not in ours}
+    assert all(DEADLINE.parse(t, read) == value for value, read in others), others
 
 
 async def test_a_link_with_an_at_sign_stays_whole_and_pings_nobody(table):

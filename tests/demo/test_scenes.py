@@ -89,7 +89,7 @@ async def test_the_message_box_takes_any_command_and_says_what_is_wrong_with_one
             "/attack ta": "/attack target:",
             "/attack target:cer": "/attack target:Cerberus ",
             "/attack target:Cerberus we": "/attack target:Cerberus weapon:",
-            "/attack target:Cerberus end:": "/attack target:Cerberus end:true ",
+            "/attack target:Cerberus end:": "/attack target:Cerberus end:yes ",
             "/init a": "/init add ",
         }.items():
             assert (await visitor.visit.suggest(line))[0].line == first

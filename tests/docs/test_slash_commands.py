@@ -13,6 +13,12 @@ RUN_ELSEWHERE = PAGES["docs/recipes.md"].splitlines()  # its blocks, by tests/fe
 UNDERSTOOD = {"unit": "Aegis"}  # where a page quotes only the option that matters
 
 
+@pytest.fixture
+def database_settings(database_settings):
+    """A host who lets the bot read messages, as the pages on ordinary messages assume."""
+    return database_settings + "[discord]\nread_messages = true\n"
+
+
 def parts(line):
     """The command, and the options named, each with its value or None. `/a b [c] d:` names two with none."""
     head, *pairs = re.split(r" ([a-z][a-z_-]*):", line.removeprefix("/"))

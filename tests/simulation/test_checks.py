@@ -204,7 +204,7 @@ BREAKS = {
         (Sight, "commands", lambda *_: True),
     ),
     story.only_the_latest_notice_has_turn_buttons: ("ana /action pass", (TurnNotices, "tidy", empty)),
-    story.a_menu_changes_words_alone: (ATTACK + " say:words1x\nana menu Delete post", (Voices, "_rewrite", agree)),
+    story.a_menu_changes_words_alone: (ATTACK + " say:words1x\nana menu Delete post", (Voices, "rewrite", agree)),
     undo.undo_restores_the_fights: (f"{HURT}\n{HURT}\ngm /undo", (steps, "state_at", one_step_too_far)),
     undo.undo_restores_sheets_and_settings: (f"{HURT}\n!gm /undo", (sheet_changes, "write", empty)),
     undo.undo_takes_back_whole_commands: (

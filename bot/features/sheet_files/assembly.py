@@ -92,9 +92,10 @@ class _SheetBuilder(FieldReader):
         game = words.rulesets[draft.games[0]]
         kinds = [form.KIND for form in game.rules.sheets]
         if cell := draft.cells.get(KIND):
-            if words.game_named(cell.text) == game.rules.id and words.sheet_kinds.get(key(cell.text)) not in kinds:
+            foreign = words.sheet_kinds.get(key(cell.text)) not in kinds
+            if foreign and words.game_named(cell.text) == game.rules.id:
                 del draft.cells[KIND]
-            elif game.is_own and key(cell.text) in words.sheet_kinds.keys() - words.games.sheets.keys():
+            elif foreign and game.is_own and key(cell.text) in words.sheet_kinds.keys() - words.games.sheets.keys():
                 self.findings.leave_out(draft.cells.pop(KIND).place.column)  # as `character`, which a book has too
         kind = self.kind(kinds, game.rules.id, base if base and base.KIND in kinds else None)
         return (game, kind) if kind else None

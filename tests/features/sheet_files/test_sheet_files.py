@@ -60,7 +60,7 @@ async def test_all_or_nothing_with_every_problem_named(table):
     assert await filed(table) == {}
     table.gm.speaks("pt-BR")
     many = await table.gm.tries("/sheet import", file=upload("name,weight\n" + "A,x\n" * 30))
-    assert many.refused and "Linha 31, coluna weight" in (await many.file()).decode()
+    assert many.refused and "Linha 31, coluna Peso" in (await many.file()).decode()
 
 
 async def test_columns_left_out_are_named(table):
