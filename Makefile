@@ -3,8 +3,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 # ARGS goes to the command: make demo ARGS="--language fr"
 ARGS ?=
+# Between them, these use every library.
+LOWEST := tests/recorded tests/locales tests/text tests/features/forecast tests/features/zones tests/features/sheet_files/test_sheet_files.py \
+	tests/hosting/test_cli.py tests/hosting/test_config.py tests/hosting/test_migrations.py
 
-.PHONY: demo playground run test test-slow simulate record lint bench soak docs
+.PHONY: demo playground run test test-slow test-lowest simulate record lint bench soak docs
 
 demo: .venv/has-demo
 	@$(BIN)/roundkeeper demo $(ARGS)
@@ -26,6 +29,14 @@ test: .venv/has-dev
 
 test-slow:
 	@$(MAKE) --no-print-directory test ARGS="-m slow $(ARGS)"
+
+# With the oldest version of each library that pyproject.toml allows, in an environment of its own.
+test-lowest:
+	$(PYTHON) -m venv --clear .venv/lowest
+	sed -nE '/^(dependencies|postgres) =/,/\]$$/s/^[^"]*"([a-z.-]+)[^>"]*>=([0-9.]+).*/\1==\2/p' pyproject.toml >.venv/lowest/pins.txt
+	.venv/lowest/bin/pip install --quiet --disable-pip-version-check --constraint .venv/lowest/pins.txt \
+		--editable ".[demo,postgres]" beautifulsoup4 hypothesis markdown-it-py odfpy openpyxl pytest pytest-asyncio pytest-xdist
+	.venv/lowest/bin/pytest -n 3 --dist loadfile $(or $(ARGS),$(LOWEST))
 
 # Plays 500 campaigns at random. For others, or to repeat a failure: make simulate ARGS=--help
 simulate: .venv/has-dev
