@@ -1,18 +1,26 @@
 """The playground's second channel, where nobody plays by themselves: a place to try duels, checks and a second GM."""
 
+from collections.abc import Callable
+
+from simcord.builders import ChannelHandle
+
 from bot.core.messages import buttons
 from bot.demo.guide import Advice, PageButton
+from bot.demo.server import Server
 from bot.demo.stage import GM, Stage
 from bot.storage import fights
+from bot.text.translator import Translator
 
 NAME, SECOND_GM = "cantina", "Eli"
 REGULARS = {"Cyd": "Nadia", "Dan": "Orso"}  # the players, and their characters
+CHECK = f"/ask who:{', '.join(REGULARS.values())} check:d10 against:6"
+NEW_RULE = "/game set game:ronde rule:figures.hp value:60"
 
 
-async def open_(setup: Stage) -> Stage:
+async def open_(setup: Stage, kind: Callable[[Server, Translator, ChannelHandle], Stage] = Stage) -> Stage:
     """Open the channel, in the campaign of the one where sheets are made."""
     server, t = setup.server, setup.t
-    stage = Stage(server, t, server.channel(NAME, category=setup.category))
+    stage = kind(server, t, server.channel(NAME, category=setup.category))
     await setup.type(GM, f"/campaign gm user:{SECOND_GM}")
     for player, name in REGULARS.items():
         await setup.type(player, f"/sheet person name:{name} weight:70")
@@ -22,6 +30,19 @@ async def open_(setup: Stage) -> Stage:
         GM, "/narrate", text=t("The cantina is full tonight, and two of its regulars have a score to settle.")
     )
     return stage
+
+
+async def play_an_evening(stage: Stage) -> None:
+    """Play a check, a change of rule, and a duel under that rule."""
+    t, (challenger, challenged) = stage.t, REGULARS
+    await stage.type(GM, CHECK, text=t("Who notices the fifth ace?"))
+    for player in REGULARS:
+        await stage.click(player, buttons.RollCheckButton.VERB)
+    await stage.type(GM, NEW_RULE)
+    await stage.type(challenger, f"/attack target:{REGULARS[challenged]}", say=t("Five aces, Orso? Outside. Now."))
+    await stage.click(challenged, buttons.AcceptButton.VERB, say=t("*Orso finishes his drink first.*"))
+    for player in REGULARS:
+        await stage.type(player, "/init end")
 
 
 async def advise(stage: Stage, seat: str) -> Advice:
@@ -54,7 +75,7 @@ async def advise(stage: Stage, seat: str) -> Advice:
         return Advice(t("The fight waits for you, the GM."), (buttons.ApproveButton.VERB,))
     names = [name for player, name in REGULARS.items() if player != seat]
     if seat in (GM, SECOND_GM):
-        lines = (f"/ask who:{', '.join(names)} check:d10 against:6", "/game set game:ronde rule:figures.hp value:60")
+        lines = (CHECK, NEW_RULE)
         text = t("Ask for a check, or change a rule of the game and then play a duel under it.")
         return Advice(
             text,

@@ -1,4 +1,4 @@
-"""`roundkeeper demo`: the three scenes with every seat playing itself, printed as a story."""
+"""`roundkeeper demo`: the three scenes and the cantina, with every seat playing itself, printed as a story."""
 
 import asyncio
 import re
@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.text import Text
 from simcord.builders import ChannelHandle
 
-from bot.demo import screen
+from bot.demo import cantina, screen
 from bot.demo.scenes import SCENES
 from bot.demo.server import Server
 from bot.demo.stage import DAY, GM, Stage, in_character, simulator, translator
@@ -23,7 +23,7 @@ from rules.dice import RandomDice
 SEED = 7
 MAX_ROUNDS = 50
 WIDTH = 100
-_UNPRINTED = ("/narrate", "/say", "/zone", "/init add", "/init open", "/init join")
+_UNPRINTED = ("/narrate", "/say", "/zone", "/init add", "/init open", "/init join", "/campaign")
 _ATTACKS = ("💥", "💨", "🛡️", "🛩️")  # of all the small print, only theirs is shown
 # From a call to play to the end of its message; and the tables that follow a fight's summary.
 _CALL = re.compile(r"^(?:▶️|🏁 [^\n]*<@|<@|⚔️ \*\*).*", re.MULTILINE | re.DOTALL)
@@ -40,7 +40,11 @@ class PrintedStage(Stage):
         if not line.startswith(_UNPRINTED):
             self._print(Text(f"{who} › {line}", "cyan"), 0)
         await super().type(who, line, **given)
-        self._print_new(quietly=line.startswith("/init") and line.startswith(_UNPRINTED))
+        self._print_new(quietly=line.startswith(("/init", "/campaign")) and line.startswith(_UNPRINTED))
+
+    async def click(self, who: str, verb: str, **entries: str) -> None:
+        await super().click(who, verb, **entries)
+        self._print_new(quietly=False)
 
     async def pass_a_day(self) -> None:
         self._print(Text("⏩ " + self.t.duration(DAY), "bold yellow"), 0)
@@ -110,14 +114,16 @@ async def _play_to_the_end(table: Table) -> None:
 
 
 async def play(language: str, console: Console) -> None:
-    t = translator(language)
+    t, printed = translator(language), partial(PrintedStage, console)
     async with simulator(RandomDice(SEED)) as simulated:
         for scene in SCENES.values():
             console.line()
             console.rule(t(scene.title))
-            await _play_to_the_end(
-                await Table.open(simulated.server(language), t, scene, None, partial(PrintedStage, console))
-            )
+            table = await Table.open(simulated.server(language), t, scene, None, printed)
+            await _play_to_the_end(table)
+        console.line()
+        console.rule(t("That night, in the cantina"))
+        await cantina.play_an_evening(await cantina.open_(table.setup, printed))
     console.print(
         "\n" + t("That was the real bot on a simulated server. `roundkeeper playground` lets you play."), markup=False
     )

@@ -95,6 +95,21 @@ class Stage:
         result = await self.server.type(self.server.member(who), self.channel, line, **given)
         self.dismissed |= {each.id for each in (result.response, *result.followups) if each and each.ephemeral}
 
+    async def click(self, who: str, verb: str, **entries: str) -> None:
+        """Click the latest button of that kind as that member, and send any form with its defaults."""
+        member = self.server.member(who)
+        message, button = next(
+            (message, button.custom_id)
+            for message in reversed(self.channel.history())
+            for row in message.components
+            for button in getattr(row, "children", ())
+            if button.custom_id.split(":")[1] == verb
+        )
+        if form := (result := await member.click(message, custom_id=button)).modal:
+            menus = (row["component"] for row in form["components"] if "options" in row["component"])
+            chosen = {menu["custom_id"]: [o["value"] for o in menu["options"] if o["default"]] for menu in menus}
+            await member.submit_modal(result, {**chosen, **entries})
+
     def skip_the_lobby(self) -> None:
         """Hide all that is in the channel so far, but for the posts and the tracker."""
         history = self.channel.history()

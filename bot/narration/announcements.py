@@ -8,6 +8,7 @@ from bot.core.messages.telling import Role
 from bot.narration import absence, duels, notices, questions, request_notices, story
 from bot.narration.events import Said, Started, Undone
 from bot.narration.narration import teller_of
+from bot.narration.preliminaries import is_preliminary
 from bot.narration.story import Stretch
 from bot.storage.records import NOBODY
 from bot.text.markup import bold, mention, small
@@ -88,15 +89,17 @@ def _story(t: Translator, news: News, *, alone: bool) -> list[Post]:
     reports = news.reports
     opened = max((at for at, report in enumerate(reports) if teller_of(game, report).chapter), default=0)
     played = {id(report) for report in reports[:opened] if teller_of(game, report).role is Role.INTENT}
+    phase = news.after.view.phase
+    worth = {id(r): r for r in reports if _worth_telling(r) and not is_preliminary(t, r, phase)}
     for stretch in news.story:
-        kept = (report for report in stretch.reports if _worth_telling(report) and id(report) not in played)
+        kept = (report for report in stretch.reports if id(report) in worth and id(report) not in played)
         told = story.without(game, replace(stretch, reports=tuple(kept)), Role.FILLER)
         if told.speech:
             posts.append(story.spoken(t, game, told, told.speech, news.revision, news.actor))
         elif told.reports:
             posts.append(Post("\n".join(story.outcome(t, game, told.reports, news.actor))))
-    if not posts and alone and (fillers := list(filter(_worth_telling, news.reports))):
-        return [Post(lines(story.outcome(t, game, fillers, news.actor)))]
+    if not posts and alone and worth:
+        return [Post(lines(story.outcome(t, game, worth.values(), news.actor)))]
     return posts
 
 

@@ -21,12 +21,13 @@ from bot.core.messages.telling import bar
 from bot.text import terms
 from bot.text.markup import bold, dotted, escape, mention, small, timestamp, unbroken
 from bot.text.post import Button, Lead, Post, Rows, lines, row
-from bot.text.translator import Translator
+from bot.text.translator import N_, Translator
 from rules.encounter import unopposed
 from rules.views import PUBLIC, UnitView, View
 
 BARS_IN_A_NOTICE = 8
 BUTTONS_PER_ROW = 5
+IN_THE_LOBBY = N_("You are in, and will be pinged when it is your move. Until then, you can post in character.")
 MAX_MARKS = 5  # of one unit
 
 

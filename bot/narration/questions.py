@@ -69,9 +69,7 @@ def _waiting(shown: FightView) -> dict[int, Question]:
 def _all_answered(t: Translator, shown: FightView, question: Question, actor: int | None) -> Post:
     pings = (question.asker,) if question.asker and question.asker != NOBODY else shown.gm_pings
     pings = tuple(gm for gm in pings if gm != actor)
-    text = " ".join(
-        (dotted(subject(t, question), names(t, question.owed), t("Everyone has answered.")), *map(mention, pings))
-    )
+    text = " ".join((dotted(subject(t, question), t("Everyone has answered.")), *map(mention, pings)))
     return Post(text, row(open_desk(t) if question.secret else None), pings)
 
 

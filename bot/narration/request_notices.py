@@ -42,6 +42,12 @@ def _petition_text(t: Translator, request: RequestView, effect: Sequence[Report]
     )
 
 
+def _fate(t: Translator, shown: FightView, request: RequestView) -> str:
+    last_words, _ = shown.game.units.last_chance(t, shown.fight, shown.view, request)
+    head = t("{unit}'s fate is in the GM's hands.", unit=bold(request.unit.name))
+    return f"⚖️ {head} {last_words}".rstrip()
+
+
 def request_text(t: Translator, shown: FightView, request: RequestView) -> str:
     """Return a request in words. A blow's prose is left to its own post, where its author can still edit it."""
     if request.effect is not None and request.asker and request.evidence:
@@ -55,10 +61,8 @@ def request_text(t: Translator, shown: FightView, request: RequestView) -> str:
         return lines("🎭 " + t("An outcome to narrate for {unit}", unit=bold(request.unit.name)), evidence)
     if request.kind != "death":
         return lines(evidence)
-    last_words, _ = shown.game.units.last_chance(t, shown.fight, shown.view, request)
-    head = t("{unit}'s fate is in the GM's hands.", unit=bold(request.unit.name))
     return lines(
-        f"⚖️ {head} {last_words}".rstrip(),
+        _fate(t, shown, request),
         (small(line.removeprefix("-# ").removeprefix("> ")) for line in lines(evidence).splitlines() if line),
     )
 
@@ -87,7 +91,9 @@ def request_notice(t: Translator, shown: FightView, request: RequestView) -> Pos
     style: Style = "danger" if request.kind == "death" or changes.deletes(request.effect or ()) else "success"
     approve = Button(t("Approve"), ApproveButton(fight=shown.fight, request=request.id).id, style)
     refuse = Button(refuse_label(t, request), RefuseButton(fight=shown.fight, request=request.id).id)
-    text, called = request_text(t, shown, request), " ".join(map(mention, pings))
+    # The channel has just been told of a death's blow.
+    text = _fate(t, shown, request) if request.kind == "death" else request_text(t, shown, request)
+    called = " ".join(map(mention, pings))
     if request.version:
         text = lines(text, "✏️ **" + t("This has changed since it was first asked.") + "**")
     if request.version and len(Post(lines(text, called)).split()) > 1:  # only one message can be amended

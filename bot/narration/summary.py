@@ -112,6 +112,8 @@ def _verdict(t: Translator, view: View) -> list[str]:
         winners = terms.short_list(t, name_ranges(unit.name for unit in sides[standing[0]]))
         head = "🏆 " + t("Winning side: {side} ({names})", side=names[standing[0]], names=winners)
         head = "🏆 " + t("The duel goes to {names}", names=winners) if view.duel else head
+    elif view.duel:
+        head = "⚖️ " + t("The duel has no winner")
     elif standing:
         head = "⚖️ " + t("Sides still standing: {sides}", sides=terms.short_list(t, [names[side] for side in standing]))
     else:
@@ -170,16 +172,15 @@ def _unusable_weapons(t: Translator, unit: UnitView) -> list[str]:
 def _luck(t: Translator, sides: int, view: View, faces: Mapping[int, Counter[int]]) -> list[str]:
     played = {unit.id: unit.name for unit in view.units if unit.controller is not None}
     rows = [
-        t.n(
-            "{unit}: {average} on {n} {die} (expected {expected})",
+        t(
             "{unit}: {average} on average over {n} {die} (expected {expected})",
-            rolled.total(),
+            n=rolled.total(),
             unit=bold(played[unit]),
             die=f"d{sides}",
             average=t.number(sum(face * times for face, times in rolled.items()) / rolled.total(), 1),
             expected=t.number((sides + 1) / 2),
         )
         for unit, rolled in faces.items()
-        if unit in played
+        if unit in played and rolled.total() > 1
     ]
     return [f"\n🎲 **{t('Dice')}**", *rows] if rows else []

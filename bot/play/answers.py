@@ -7,9 +7,11 @@ from bot.core.fight import FightContext
 from bot.core.work import Exposure
 from bot.narration import hiding, notices
 from bot.narration.digest import narrate_within
+from bot.narration.preliminaries import BEFORE_THE_FIRST_SHOT, is_routine
 from bot.storage.records import Fight
 from bot.text.markup import ROOM
 from bot.text.post import Post, lines
+from bot.text.translator import Translator
 from rules.event_types import Asked, Changed, Deleted, Edited, Joined, OrdersDropped, TargetGone, WordsReturned
 from rules.events import Event, Who
 from rules.views import PUBLIC
@@ -25,16 +27,32 @@ def private_answer(here: FightContext, after: Fight, events: Sequence[Event]) ->
     asked = any(event.kind == Asked.KIND for event in events)
     asked_elsewhere = asked and after.channel not in (None, work.caller.channel)
     gathered = asked and {r.id for r in after.state.requests} <= {r.id for r in here.state.requests}
-    if work.actor is None or not (secret or asked_elsewhere or gathered or work.exposure is not Exposure.PUBLIC):
-        return None
     numbers = work.exposure is not Exposure.PUBLIC
-    news = own.reports(e for e in events if (seen := public.report(e)) is None or (numbers and seen != own.report(e)))
+    untold = _preliminaries(work.t, after, events)
+    if work.actor is None or not (secret or asked_elsewhere or gathered or numbers or untold):
+        return None
+    news = own.reports(
+        e for e in events if (seen := public.report(e)) is None or e in untold or (numbers and seen != own.report(e))
+    )
     done = "⏳ " + work.t("Sent to the GM, who must approve it.") if asked else "✅ " + work.t("Done.")
     if gathered:
         done = "⏳ " + work.t("Added to your request, which waits for the GM.")
     hidden = [each.unit.name for each in news if each.is_a(Joined) and each.unit and each.unit.hidden]
     unseen = hiding.confirmation(work.t, hidden) if hidden and here.gm else ""
-    return Post(lines(narrate_within(work.t, here.presenter, news, work.actor, 2 * ROOM), unseen) or done)
+    told = narrate_within(work.t, here.presenter, news, work.actor, 2 * ROOM)
+    if after.state.phase != "lobby" or not any(event.kind == Joined.KIND for event in untold):
+        return Post(lines(told, unseen) or done)
+    if here.gm:
+        return Post(lines(told, unseen), notices.buttons(work.t, pacing.fight_view(work.games, after, here.viewer)))
+    return Post(lines(told, work.t(notices.IN_THE_LOBBY)))
+
+
+def _preliminaries(t: Translator, after: Fight, events: Sequence[Event]) -> list[Event]:
+    """Return the events that anyone may know of, but that the channel is spared."""
+    if after.state.phase not in BEFORE_THE_FIRST_SHOT:
+        return []
+    public = pacing.sight(after, PUBLIC)
+    return [event for event in events if (report := public.report(event)) and is_routine(t, report)]
 
 
 def turn_reminder(here: FightContext, after: Fight) -> list[Post]:

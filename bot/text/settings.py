@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, cast
+from typing import Any, ClassVar, Generic, cast
 
 from bot.text import times
 from bot.text.markup import clip
@@ -28,6 +28,7 @@ class ChoiceSetting(Generic[V]):
     brisk: V | None = None  # the value of a game's setting that keeps a fight moving
     otherwise: str = ""  # the meaning of any other `{value}`, where the setting is a percentage of a game's file
     by_channel: bool = True  # a channel can have its own value
+    routine: bool = False  # it changes no rule that players count on
 
     def __post_init__(self) -> None:
         if self.meanings.keys() != set(self.switch.values):
@@ -36,6 +37,10 @@ class ChoiceSetting(Generic[V]):
     @property
     def name(self) -> str:
         return self.switch.name
+
+    @property
+    def is_routine(self) -> bool:
+        return self.routine or self.brisk is not None
 
     def of(self, settings: Mapping[str, str]) -> V:
         return self.switch.of(settings)
@@ -70,6 +75,7 @@ class DurationSetting:
     title: str
     when_off: str
     default: str = OFF
+    is_routine: ClassVar[bool] = True
 
     def of(self, settings: Mapping[str, str]) -> str:
         return settings.get(self.name, self.default)

@@ -12,6 +12,7 @@ LANGUAGE = ChoiceSetting(
     N_("Language of public messages"),
     {"en": "English", "fr": "Français", "pt-BR": "Português do Brasil"},
     by_channel=False,
+    routine=True,
 )
 REMIND_AFTER = DurationSetting("remind-after", N_("Time before a reminder"), N_("No reminders"), default=str(24 * 3600))
 DEADLINE = DurationSetting("deadline", N_("Time allowed for a move"), N_("No deadline"))
@@ -23,11 +24,13 @@ ON_DEADLINE = ChoiceSetting(
         "pass": N_("The unit passes"),
         "ask-gm": N_("The GM is pinged, and decides"),
     },
+    routine=True,
 )
 NPC_TURNS = ChoiceSetting(
     switches.NPC_TURNS,
     N_("Who plays the NPCs"),
     {"gm": N_("NPCs wait for a GM"), "auto": N_("NPCs play their orders as soon as they are due")},
+    routine=True,
 )
 NPC_AIM = ChoiceSetting(
     switches.NPC_AIM,
@@ -36,11 +39,13 @@ NPC_AIM = ChoiceSetting(
         "attacker": N_("An NPC attacks whoever hit it last, else the weakest"),
         "spread": N_("An NPC attacks the enemy least attacked this round"),
     },
+    routine=True,
 )
 NPC_DEATHS = ChoiceSetting(
     switches.NPC_DEATHS,
     N_("Approval of NPCs' deaths"),
     {"approve": N_("A GM approves each NPC's death"), "auto": N_("NPCs die with no approval")},
+    routine=True,
 )
 ENEMY_STATS = ChoiceSetting(
     switches.ENEMY_STATS,
@@ -49,6 +54,7 @@ ENEMY_STATS = ChoiceSetting(
         "hidden": N_("Players see only a health band for other sides"),
         "shown": N_("Players see every visible unit's numbers"),
     },
+    routine=True,
 )
 SHEETS = ChoiceSetting(
     switches.SHEETS,
@@ -76,6 +82,7 @@ VOICES = ChoiceSetting(
         "character": N_("Posts go out under the character's name and portrait"),
         "bot": N_("Posts go out as the bot's own messages"),
     },
+    routine=True,
 )
 CHAT = ChoiceSetting(
     Switch[Literal["ignored", "story", "character"]]("chat", ("ignored", "story", "character")),

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.core.fight import load_fight_or_camp, require_no_fight
 from bot.core.matching import pick
-from bot.core.messages.settings import CHAT, LANGUAGE, SHEETS
+from bot.core.messages.settings import CHAT, LANGUAGE, SETTINGS, SHEETS
 from bot.core.refusals import CampaignDeleted, GmOnly, NoChange, OneOptionNeeded, UnknownName
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
@@ -178,9 +178,18 @@ async def show(work: UnitOfWork, progress: Sequence[str], page: int = 0) -> Post
     blocks = [
         *filter(None, head),
         *progress,
-        *(messages.setting(t, each, options.settings) for each in work.games.settings.values()),
+        *(messages.setting(t, each, options.settings) for each in await _settings_in_use(work, campaign)),
     ]
     return paged(markup.escape(campaign.name), blocks, CampaignPage, page)
+
+
+async def _settings_in_use(work: UnitOfWork, campaign: Campaign) -> list[Setting]:
+    """Return every setting but those of games that the campaign has no sheet for, and did not play last."""
+    games = work.games
+    systems = {campaign.options.system, *map(games.system_of, await sheets.listing(work.db, campaign.id))}
+    played = [game for game in games.all_of(campaign) if game.rules.id in systems]
+    names = {each.name for game in played for each in (*game.settings, *game.turns.settings)}
+    return [each for each in games.settings.values() if each in SETTINGS or each.name in names]
 
 
 def _setting(work: UnitOfWork, typed: str) -> Setting:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from bot.core.computing import computed
 from bot.core.fight import FightContext
 from bot.core.work import UnitOfWork
+from bot.narration.preliminaries import is_preliminary, is_routine
 from bot.play import readers
 from bot.play.readers import LocatedStep, Reader
 from bot.storage import steps
@@ -43,7 +44,12 @@ async def entry(work: UnitOfWork, located: LocatedStep) -> Entry:
         undone.append(await readers.locate(here, voided))
         revision = voided.parent
     small = steps.is_small(step.record)
-    reports = () if step.voided else await computed(readers.own_reports, located.here.sight, step, small=small)
+    reports: Sequence[Report] = (
+        () if step.voided else await computed(readers.own_reports, located.here.sight, step, small=small)
+    )
+    if any(is_routine(work.t, report) for report in reports):
+        phase = (await steps.state_at(work.db, here.fight, step.revision)).phase
+        reports = [report for report in reports if not is_preliminary(work.t, report, phase)]
     return Entry(located, reports, undone[::-1])
 
 

@@ -125,8 +125,7 @@ def _next_move(t: Translator, situation: Situation) -> tuple[str, Rows]:
     if view.phase == "camp":
         return told, urgent
     if view.phase == "lobby" and any(unit.able for unit in shown.own):
-        joined = t("You are in, and will be pinged when it is your move. Until then, you can post in character.")
-        return joined, row(_say_button(t))
+        return t(notices.IN_THE_LOBBY), row(_say_button(t))
     if situation.gm and shown.decided:
         return lines("🏁 " + notices.waiting_line(t, shown), ending_warning(t, shown)), urgent + buttons
     if shown.decided and any(unit.able for unit in shown.own) and all(unit.status != "dying" for unit in shown.own):
