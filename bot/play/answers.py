@@ -42,9 +42,10 @@ def private_answer(here: FightContext, after: Fight, events: Sequence[Event]) ->
     told = narrate_within(work.t, here.presenter, news, work.actor, 2 * ROOM)
     if after.state.phase != "lobby" or not any(event.kind == Joined.KIND for event in untold):
         return Post(lines(told, unseen) or done)
+    shown = pacing.fight_view(work.games, after, here.viewer)
     if here.gm:
-        return Post(lines(told, unseen), notices.buttons(work.t, pacing.fight_view(work.games, after, here.viewer)))
-    return Post(lines(told, work.t(notices.IN_THE_LOBBY)))
+        return Post(lines(told, unseen), notices.buttons(work.t, shown))
+    return Post(lines(told, work.t(notices.IN_THE_LOBBY) if any(unit.able for unit in shown.own) else ""))
 
 
 def _preliminaries(t: Translator, after: Fight, events: Sequence[Event]) -> list[Event]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, cast
+from typing import Any, Generic, cast
 
 from bot.text import times
 from bot.text.markup import clip
@@ -75,7 +75,7 @@ class DurationSetting:
     title: str
     when_off: str
     default: str = OFF
-    is_routine: ClassVar[bool] = True
+    is_routine: bool = True
 
     def of(self, settings: Mapping[str, str]) -> str:
         return settings.get(self.name, self.default)

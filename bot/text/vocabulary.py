@@ -10,6 +10,9 @@ Terms = Mapping[str, str]
 class Explained(Protocol):
     """The part of a setting that puts its values into words. `t` is a translator."""
 
+    @property
+    def is_routine(self) -> bool: ...
+
     def shown(self, t: Any, stored: str) -> str: ...
 
     def meaning(self, t: Any, stored: str) -> str: ...

@@ -26,7 +26,8 @@ async def test_names_are_found_as_people_type_them(table):
 async def test_a_name_shows_as_typed_and_pings_nobody(table, name, shown):
     await table.gm("/init start system:ronde")
     await table.ana(f"/sheet person name:{name} weight:60")
-    await table.ana("/init join")
+    assert f"**{shown}**" in (await table.ana("/init join")).text
+    await table.gm(f"/init set unit:{name} side:red")
     assert f"**{shown}**" in table.last.content
     assert f"**{shown}**" in table.tracker
     assert not (table.last.mention_everyone or table.last.mentions or table.last.role_mentions)

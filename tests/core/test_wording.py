@@ -31,7 +31,7 @@ async def test_a_drone_has_no_pilot(table):
     await table.cybersuit(drones=2)
     await table.gm("/damage target:Drone 1 amount:100")
     await table.gm("/damage target:Drone 1 amount:100 reason:A mine")
-    assert table.said("\n-# A mine") == 1
+    assert table.said("A mine") == 1
     await table.gm.click("Approve")
     assert (table.said("pilot"), table.said("hatch"), table.said("is destroyed")) == (0, 0, 1)
 

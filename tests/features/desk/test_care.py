@@ -56,7 +56,8 @@ async def test_a_disabled_suit_is_on_the_desk_and_joins_with_a_warning(table):
     assert "Needs repair" in (await table.gm("/init end")).text
     assert "**Aegis** · disabled · −20/150 HP" in (await table.gm("/gm desk")).text
     await table.gm("/init start")
-    assert "still disabled" in (await table.ana("/init join")).text
+    assert "pinged" not in (await table.ana("/init join")).text
+    assert table.said("still disabled") == 1
     await table.gm("/init end")
     await table.gm.click("1. Repair", await table.gm("/gm desk"))
     assert "150/150" in (await table.ana("/sheet show sheet:Aegis")).text

@@ -169,8 +169,7 @@ async def test_a_vanished_player_costs_two_deadlines_and_one_click(table, game, 
 
 async def test_the_first_lobby_offers_the_two_styles_and_the_campaign_tells_its_pace(table):
     lobby = await table.gm("/init start system:ronde")
-    await table.gm.click("Brisk", lobby)
-    assert table.said("`npc-turns` to **auto**") == 1
+    assert "`npc-turns` to **auto**" in (await table.gm.click("Brisk", lobby)).text
     await table.gm("/undo")
     await table.gm("/init end")
     assert "Brisk" not in (await table.gm("/init start")).buttons

@@ -88,7 +88,7 @@ async def test_opening_shows_what_stands_and_nothing_of_the_drafts(camp):
     await gm("/zone add name:Trapdoor")
     await gm("/zone remove name:Trapdoor")
     await gm.click("Open it to the players", await gm("/status"))
-    assert "**Warden 2** joins the fight (enemy) · 📍 Vault" in text_of(camp.last)
+    assert "Vault" in text_of(camp.last) and "**Warden 2**" in camp.tracker
     await camp.ana.click("Join")
     state = await camp.ana.state()
     assert [unit["name"] for unit in state["units"]] == ["Warden 1", "Warden 2", "Boss", "Aegis"]

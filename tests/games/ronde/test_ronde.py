@@ -54,7 +54,8 @@ async def test_nothing_public_says_dead_before_the_approval(table):
     table.dice(d10=9)
     await table.gm("/round next force:true")
     request = next(message for message in table.public() if "fate" in message.content)
-    assert "**Merc** hits **Léa**" in request.content
+    assert table.said("**Merc** hits **Léa**") == 1
+    assert "**Merc** hits **Léa**" in (await table.gm("/gm desk")).text
     assert not table.said("dead")
     assert "dead" not in table.tracker
     await table.gm.click("Approve", request)
