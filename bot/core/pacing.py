@@ -31,10 +31,10 @@ def _cached_view(games: Registry, fight: Fight, viewer: Viewer) -> View:
     """Return the viewer's view, cached because each step needs the view that the last one ended with."""
     state, cache = fight.state, games.derived(_view_cache)
     given = (state, sight(fight, viewer), fight.options.settings)
-    if (found := cache.get((id(state), viewer))) and found[0] == given:
+    if (found := cache.get((fight.id, viewer))) and found[0] == given:
         return found[1]
     seen = view(games.of(fight).rules, *given)
-    cache[id(state), viewer] = given, seen
+    cache[fight.id, viewer] = given, seen
     return seen
 
 

@@ -283,6 +283,7 @@ async def store(
     work, fight = here.work, here.fight
     if not work.stepped:
         work.followups += away_messages.notice_if_away(work.t, fight.campaign, work.caller.user, work.now)
+    before = pacing.fight_view(work.games, fight)  # first, while it is still the one that is cached
     after, public = await write(here, state, record, shows, since)
     t = work.games.translator_for(fight.campaign)
     ending = state.phase == "ended" and shows is None
@@ -295,7 +296,7 @@ async def store(
     channel = fight.told_in(next(asked_in, work.caller.channel))
     small = steps.is_small(record)
     story = await computed(stretches, here.presenter, record.events, pacing.sight(after, PUBLIC), small=small)
-    before, unsaid = pacing.fight_view(work.games, fight), units_with_returned_prose(record.events, work.actor)
+    unsaid = units_with_returned_prose(record.events, work.actor)
     known = before if isinstance(calling, bool) or calling is fight else pacing.fight_view(work.games, calling)
     loot = loot_button(t, after) if ending else ()
     news = News(

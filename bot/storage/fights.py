@@ -35,6 +35,8 @@ _FIGHTS = _EVEN_INACTIVE.where(encounters.c.guild_id.is_not(None))
 _NOT_CAMP = encounters.c.status != "camp"
 _RUNNING = _FIGHTS.where(encounters.c.channel_id == bindparam("channel"), encounters.c.open).prefix_with(BRIEF)
 _BY_ID = _FIGHTS.where(encounters.c.id == bindparam("fight"))
+_SAVE = update(encounters).where(encounters.c.id == bindparam("fight")).prefix_with(BRIEF)
+_EXISTS = select(encounters.c.id).where(encounters.c.id == bindparam("fight")).prefix_with(BRIEF)
 
 
 async def _text_index(db: Connection, row: Any) -> TextIndex:
@@ -114,7 +116,7 @@ async def by_id(db: Connection, fight_id: int) -> Fight | None:
 
 async def exists(db: AsyncConnection, fight_id: int) -> bool:
     """Return whether the fight is still stored. It may be deleted while its last messages are on their way."""
-    return await db.scalar(select(encounters.c.id).where(encounters.c.id == fight_id)) is not None
+    return await db.scalar(_EXISTS, {"fight": fight_id}) is not None
 
 
 async def of_campaign(db: Connection, campaign_id: int, limit: int | None = None) -> list[Fight]:
@@ -273,10 +275,10 @@ def _columns(fight: Fight) -> dict[str, Any]:
 
 
 async def save(db: Connection, before: Fight, after: Fight) -> None:
-    """Update the fight's row if it has changed. Most steps leave it as it was, and so cost no statement."""
+    """Update the fight's row if it has changed."""
     if (values := _columns(after)) != _columns(before):
         values["waits"] = codec.WAITS.dumps(after.waits)
-        await db.execute(update(encounters).where(encounters.c.id == after.id).values(values))
+        await db.execute(_SAVE, values | {"fight": after.id})
 
 
 async def set_tracker(db: Connection, fight_id: int, message: int | None, *, pinned: bool, picture: str) -> None:

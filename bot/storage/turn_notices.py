@@ -1,15 +1,22 @@
 """A fight's messages that carry turn buttons, or text that must be shortened once their wait is over."""
 
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import fights
+from bot.storage.cursors import BRIEF
 from bot.storage.tables import turn_notices
 
 _c = turn_notices.c
+_ADD = insert(turn_notices).inline().prefix_with(BRIEF)
+_REMOVE = (
+    delete(turn_notices)
+    .filter_by(encounter_id=bindparam("encounter_id"), message_id=bindparam("message_id"))
+    .prefix_with(BRIEF)
+)
 
 
 @dataclass(frozen=True)
@@ -22,9 +29,9 @@ class TurnNotice:
 
 
 async def save(db: AsyncConnection, notice: TurnNotice) -> None:
-    await db.execute(delete(turn_notices).filter_by(encounter_id=notice.encounter_id, message_id=notice.message_id))
+    await db.execute(_REMOVE, {"encounter_id": notice.encounter_id, "message_id": notice.message_id})
     if (notice.buttons or notice.spent) and await fights.exists(db, notice.encounter_id):
-        await db.execute(insert(turn_notices), asdict(notice))
+        await db.execute(_ADD, vars(notice))
 
 
 async def of_fight(db: AsyncConnection, fight: int) -> list[TurnNotice]:
