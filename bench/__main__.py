@@ -14,13 +14,13 @@ from bench.network import network
 from bench.picture import picture
 from bench.scale import long_logs, many_fights
 from bench.tables import Figure
-from bench.throughput import lone_commands, throughput
+from bench.throughput import attacks, lone_commands, throughput
 from bench.uploads import uploads
 
 PARTS = {
     part.__name__: part
     for part in (
-        *(throughput, lone_commands, long_logs, many_fights, game_files),
+        *(throughput, attacks, lone_commands, long_logs, many_fights, game_files),
         *(network, migration, forecasts, book, picture, uploads, costly, heavy),
     )
 }

@@ -12,6 +12,7 @@ from tests.loopback import Loopback
 from tests.loopback.stored import stored
 
 SECONDS, PAIRS = 6, 5  # a burst outlasts the longest wait for a tracker's edit, so that edits are part of it
+VOLLEY_SECONDS = 2  # over before the trackers and the spent notices are edited
 ATTACKS = 300
 ATTACK = "/attack target:Drone {} end:true say:She drops behind the wreck, counts the flashes, and comes up firing."
 
@@ -22,13 +23,13 @@ class Burst:
     times: list[float]
 
 
-async def burst(discord: Loopback, channels: list[int]) -> Burst:
+async def burst(discord: Loopback, channels: list[int], line: str = HIT, seconds: float = SECONDS) -> Burst:
     times: list[float] = []
     start = time.perf_counter()
 
     async def table(channel: int) -> None:
-        while time.perf_counter() < start + SECONDS:
-            times.append(await answer_time(discord, channel))
+        while time.perf_counter() < start + seconds:
+            times.append(await answer_time(discord, channel, line))
 
     await asyncio.gather(*map(table, channels))
     return Burst(len(times) / (time.perf_counter() - start), times)
@@ -63,6 +64,37 @@ async def throughput() -> list[Figure]:
         Figure("Slowest answer", max(times), "ms", most=3000, detail=f"of {len(times)}"),
         Figure("Rate-limited calls a command, in a burst", calls / len(times), most=0.3),
     ]
+
+
+async def _open_firing_range(discord: Loopback) -> int:
+    """Nine suits, and a wall for them to shoot that takes no turn."""
+    channel = await discord.new_channel()
+    await play(
+        discord,
+        channel,
+        "/init start system:cybersuit",
+        "/sheet suit name:Drone power:4 mobility:4 defense:200 npc:true",
+        "/sheet suit name:Wall power:1 mobility:0 defense:20000 shield:0 npc:true",
+        "/init add sheet:Drone count:9",
+        "/init add sheet:Wall",
+        "/condition add unit:Wall name:stunned",
+        "/init begin",
+    )
+    return channel
+
+
+async def attacks() -> list[Figure]:
+    async with fresh_discord() as ours, fresh_discord() as theirs:
+        await ours.start()
+        await theirs.start(module="bench.baseline")
+        tables = [await _open_firing_range(ours) for _ in range(TABLES)]
+        channels, pairs = [await theirs.new_channel() for _ in range(TABLES)], list[tuple[float, float]]()
+        for _ in range(2 * PAIRS):
+            bot = await burst(ours, tables, "/attack target:Wall end:true", VOLLEY_SECONDS)
+            await drained(ours)
+            pairs.append((bot.per_second, (await burst(theirs, channels, HIT, VOLLEY_SECONDS)).per_second))
+    detail = "{:.0f} against {:.0f} commands/s".format(*map(median, zip(*pairs, strict=True)))
+    return [Figure("Attacks beside the baseline", median(a / b for a, b in pairs), "×", least=0.5, detail=detail)]
 
 
 async def lone_commands() -> list[Figure]:

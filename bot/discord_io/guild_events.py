@@ -1,5 +1,7 @@
 """Passes on to the outbox's sender the changes on a server that affect delivery."""
 
+import asyncio
+
 import discord
 from discord.ext import commands
 
@@ -10,6 +12,12 @@ from bot.discord_io.outbox_sender import OutboxSender
 class GuildEvents(commands.Cog):
     def __init__(self, sender: OutboxSender, tasks: BackgroundTasks) -> None:
         self._sender, self._tasks = sender, tasks
+        self._arrivals = asyncio.Lock()
+
+    async def _retry_in_turn(self, guild: discord.Guild) -> None:
+        """At a start every server arrives at once, and would take every connection to the database."""
+        async with self._arrivals:
+            await self._sender.retry_blocked(guild)
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_thread_update")
@@ -24,7 +32,7 @@ class GuildEvents(commands.Cog):
     async def arrived(self, guild: discord.Guild) -> None:
         for channel in guild.channels:  # their webhooks may have changed unheard
             self._sender.voices.webhooks.forget(channel)
-        self._tasks.start(self._sender.retry_blocked(guild))
+        self._tasks.start(self._retry_in_turn(guild))
 
     @commands.Cog.listener()
     async def on_webhooks_update(self, channel: discord.abc.GuildChannel) -> None:

@@ -19,7 +19,10 @@ from bot.storage.writer import BUSY_SECONDS, Writer
 
 SPARE_READERS = 16  # opened when the others are busy, so that a form never waits for long work to free one
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING
-PRAGMAS = "pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = fast"
+PRAGMAS = (
+    "pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = fast;"
+    " pragma cache_size = -512"  # KiB for each connection; the system caches the file for all of them
+)
 
 
 class Database:
