@@ -12,7 +12,8 @@ from tests.loopback import Loopback
 from tests.loopback.stored import stored
 
 SECONDS, PAIRS = 6, 5  # a burst outlasts the longest wait for a tracker's edit, so that edits are part of it
-VOLLEY_SECONDS = 2  # over before the trackers and the spent notices are edited
+VOLLEY = 20  # commands from each table: over before the trackers and the spent notices are edited
+REST = 2  # seconds
 ATTACKS = 300
 ATTACK = "/attack target:Drone {} end:true say:She drops behind the wreck, counts the flashes, and comes up firing."
 
@@ -23,13 +24,13 @@ class Burst:
     times: list[float]
 
 
-async def burst(discord: Loopback, channels: list[int], line: str = HIT, seconds: float = SECONDS) -> Burst:
+async def burst(discord: Loopback, channels: list[int]) -> Burst:
     times: list[float] = []
     start = time.perf_counter()
 
     async def table(channel: int) -> None:
-        while time.perf_counter() < start + seconds:
-            times.append(await answer_time(discord, channel, line))
+        while time.perf_counter() < start + SECONDS:
+            times.append(await answer_time(discord, channel))
 
     await asyncio.gather(*map(table, channels))
     return Burst(len(times) / (time.perf_counter() - start), times)
@@ -83,6 +84,14 @@ async def _open_firing_range(discord: Loopback) -> int:
     return channel
 
 
+async def _volley(discord: Loopback, channels: list[int], line: str) -> float:
+    """In commands a second."""
+    await asyncio.sleep(REST)
+    start = time.perf_counter()
+    await asyncio.gather(*(play(discord, channel, *[line] * VOLLEY) for channel in channels))
+    return VOLLEY * len(channels) / (time.perf_counter() - start)
+
+
 async def attacks() -> list[Figure]:
     async with fresh_discord() as ours, fresh_discord() as theirs:
         await ours.start()
@@ -90,9 +99,9 @@ async def attacks() -> list[Figure]:
         tables = [await _open_firing_range(ours) for _ in range(TABLES)]
         channels, pairs = [await theirs.new_channel() for _ in range(TABLES)], list[tuple[float, float]]()
         for _ in range(2 * PAIRS):
-            bot = await burst(ours, tables, "/attack target:Wall end:true", VOLLEY_SECONDS)
+            ours_rate = await _volley(ours, tables, "/attack target:Wall end:true")
             await drained(ours)
-            pairs.append((bot.per_second, (await burst(theirs, channels, HIT, VOLLEY_SECONDS)).per_second))
+            pairs.append((ours_rate, await _volley(theirs, channels, HIT)))
     detail = "{:.0f} against {:.0f} commands/s".format(*map(median, zip(*pairs, strict=True)))
     return [Figure("Attacks beside the baseline", median(a / b for a, b in pairs), "×", least=0.5, detail=detail)]
 

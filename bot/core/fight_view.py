@@ -1,6 +1,7 @@
 """A fight as one viewer sees it, with what its notices and buttons need."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from bot.core.messages.presenter import GamePresenter
@@ -62,7 +63,7 @@ class FightView:
     def can_end(self) -> bool:
         return not any(request.personal for request in self.view.requests)
 
-    @property
+    @cached_property
     def players_due(self) -> list[UnitView]:
         return [unit for unit in self.view.waiting if unit.controller is not None]
 
@@ -75,7 +76,7 @@ class FightView:
     def stage(self) -> Stage:
         return "players" if self.players_due else "npcs" if self.view.waiting else "ready"
 
-    @property
+    @cached_property
     def decided(self) -> bool:
         """Whether someone has been knocked out, and at most one side still stands."""
         return won(self.view.units)

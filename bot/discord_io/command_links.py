@@ -37,11 +37,13 @@ class LinkingTree(app_commands.CommandTree[discord.Client]):
 
     def linked(self, post: Post, *, card: bool) -> Post:
         """Return the post with its commands as mentions, which are longer, if it still fits."""
+        if post.voice or not (post.blocks or "`/" in post.text):
+            return post
         blocks = tuple(replace(block, text=self._linked(block.text)) for block in post.blocks)
         text = self._linked(post.text)
         length = size(post.title) + 5 + size(text) + sum(size(block.text) for block in blocks)
         fits = length <= (LAID_OUT if blocks else CARD if card else CONTENT)
-        return replace(post, text=text, blocks=blocks) if fits and not post.voice else post
+        return replace(post, text=text, blocks=blocks) if fits else post
 
 
 def linked(client: discord.Client, post: Post, *, card: bool = False) -> Post:

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import fights
 from bot.storage.cursors import BRIEF
-from bot.storage.tables import turn_notices
+from bot.storage.tables import encounters, turn_notices
 
 _c = turn_notices.c
-_ADD = insert(turn_notices).inline().prefix_with(BRIEF)
+# Only while its fight is stored, which may be deleted while its last messages are on their way.
+_GIVEN = select(*(bindparam(each.name, type_=each.type) for each in _c)).where(
+    encounters.c.id == bindparam("encounter_id")
+)
+_ADD = insert(turn_notices).inline().from_select(list(_c), _GIVEN).prefix_with(BRIEF)
 _REMOVE = (
     delete(turn_notices)
     .filter_by(encounter_id=bindparam("encounter_id"), message_id=bindparam("message_id"))
@@ -30,7 +33,7 @@ class TurnNotice:
 
 async def save(db: AsyncConnection, notice: TurnNotice) -> None:
     await db.execute(_REMOVE, {"encounter_id": notice.encounter_id, "message_id": notice.message_id})
-    if (notice.buttons or notice.spent) and await fights.exists(db, notice.encounter_id):
+    if notice.buttons or notice.spent:
         await db.execute(_ADD, vars(notice))
 
 

@@ -1,7 +1,7 @@
 """What a button or a form carries: all that is needed to act on it, weeks and restarts later."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Any, ClassVar, NewType, Self, cast, dataclass_transform
 
 PREFIX = "rk"
@@ -21,7 +21,7 @@ class ButtonId:
 
     @property
     def id(self) -> CustomId:
-        return CustomId(":".join((PREFIX, self.VERB, *(f"{value:d}" for value in astuple(cast(Any, self))))))
+        return CustomId(":".join((PREFIX, self.VERB, *(f"{value:d}" for value in vars(self).values()))))
 
     @classmethod
     def parse(cls, arguments: Sequence[str]) -> Self:
