@@ -200,6 +200,7 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")], config: Con
     with _reporting_failures():
         kept = asyncio.run(restore(Backups(_load_config(config)), file, _games()))
     typer.echo(f"Restored {file}." + (f" What it replaced is in {kept}." if kept else ""))
+    typer.echo("Whoever or whatever was erased since that backup is back: erase them again.")
 
 
 def _games() -> "Registry":
@@ -263,7 +264,7 @@ def erase(
         return yes or typer.confirm(question, abort=True)
 
     if not (campaign or server or user) or (campaign and user):
-        _fail("Give --campaign, --server or --user. Only --server goes with another.")
+        _fail("Give one of --campaign, --server and --user. With --user, --server keeps to that server.")
     with _reporting_failures():
         settings = _load_config(config)
         if user:

@@ -13,7 +13,11 @@ from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
 DRIVERS = ("sqlite+aiosqlite", "postgresql+asyncpg")
-_PROBLEMS = {"extra_forbidden": "unknown key", "model_type": "must be a [section]"}
+_PROBLEMS = {
+    "extra_forbidden": "unknown key",
+    "model_type": "must be a [section]",
+    "string_pattern_mismatch": "must be an address that begins with https://",
+}
 
 
 class ConfigError(Exception):

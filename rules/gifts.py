@@ -58,7 +58,8 @@ def holding(unit: Unit, piece: Form, source: Sheet) -> Sheet:
     issued = len([weapon for weapon in sheet.weapons if weapon.name in sheet.issued])
     after = replace(after, weapons=(*sheet.weapons[:issued], piece, *sheet.weapons[issued:]))  # the last is preferred
     usual = sheet.usual_weapon
-    return replace(after, last_weapon=usual.name) if usual and usual != after.usual_weapon else after
+    keeps = usual not in sheet.innate and usual != after.usual_weapon  # bare hands give way to a first weapon
+    return replace(after, last_weapon=usual.name) if usual and keeps else after
 
 
 def _refitted(unit: Unit, sheet: Sheet) -> Unit:

@@ -49,6 +49,8 @@ async def examine(path: Path, config: Config, self_test: SelfTest | None = None)
 
 async def _file(path: Path, config: Config) -> AsyncIterator[Finding]:
     yield Finding("ok", f"Configuration: {path if path.exists() else 'defaults and the environment'}")
+    if not config.privacy.policy:
+        yield Finding("ok", "Privacy policy: none is linked. Discord's terms ask for one: see privacy.policy")
     token = config.discord.token.get_secret_value()
     if os.name == "posix" and path.exists() and path.stat().st_mode & 0o077:
         password = make_url(config.database.url).password
@@ -99,9 +101,9 @@ async def _removed(db: AsyncConnection, days: int) -> list[Finding]:
     held = await server_rows.holdings(db) if removed else []
     for guild, since in removed.items():
         steps = [row[3] for row in held if row[0] == guild]
-        what = f"{len(steps)} campaigns and {sum(steps)} steps"
+        what = f"{holdings.counted(len(steps), 'campaign')} and {holdings.counted(sum(steps), 'step')}"
         fate = (
-            f"will be erased on {holdings.day(since + days * 86400)}, after a backup"
+            f"will be erased, after a backup, from {holdings.day(since + days * 86400)} on, unless the bot is back"
             if days
             else "stay until privacy.erase_removed_after_days is set"
         )

@@ -17,11 +17,17 @@ from bot.hosting.failures import EXIT_PERMANENT, EXIT_TEMPORARY, Finding
 from bot.images import pictures
 
 TEXT = "Roundkeeper's self-test. This goes in a moment."
+REMEDIES = {  # by Discord's code
+    10003: "No channel has that id. Turn on Developer Mode in Discord's settings, then hold a channel to copy it.",
+    30003: "The channel's pins are full. Unpin something.",
+    30007: "The channel has 15 webhooks already. Delete one.",
+    160005: "The thread is locked. Unlock it.",
+}
 Undo = Callable[[], Awaitable[object]]
 
 
 class WrongResultError(Exception):
-    """Discord took the request, but the result is not what play needs."""
+    """Discord took the request, but the result is not what play needs. It may bring its own remedy."""
 
 
 def _require(holds: object, otherwise: str) -> None:
@@ -42,7 +48,7 @@ class SelfTest:
         self._avatar = ""
 
     async def run(self, client: discord.Client) -> AsyncIterator[Finding]:
-        """Yield a finding for each trial. One is left out if what it needs has failed."""
+        """Yield a finding for each trial."""
         self._client = client
         posting = "Give the bot Send Messages there or, for a thread, Send Messages in Threads."
         trials: list[tuple[str, Undo, str, str]] = [  # its name, itself, what it needs, and the remedy
@@ -51,12 +57,12 @@ class SelfTest:
             ("Message", self._send, "Channel", posting),
             ("Edit", self._edit, "Message", "Unarchive and unlock the thread."),
             ("History", self._history, "Message", "Give the bot Read Message History there."),
-            ("Pin", self._pin, "Message", "Give the bot Pin Messages there, and make room among the pins."),
+            ("Pin", self._pin, "Message", "Give the bot Pin Messages there."),
             ("Card", self._card, "Message", "Give the bot Embed Links there."),
             ("Picture", self._upload, "Message", "Give the bot Attach Files there."),
             ("Avatar", self._emoji, "", "Delete some of the application's emoji, in the developer portal."),
-            ("Webhook", self._speak, "Message", "Give the bot Manage Webhooks there, and room for one more."),
-            ("Thread", self._thread, "Message", f"{posting} If the channel has no thread, open one."),
+            ("Webhook", self._speak, "Message", "Give the bot Manage Webhooks there."),
+            ("Thread", self._thread, "Message", "Give the bot Send Messages in Threads there."),
         ]
         if self._reading:
             trials.append(("Reposting", self._delete_others, "Webhook", "Give the bot Manage Messages there."))
@@ -66,17 +72,19 @@ class SelfTest:
                 if needs in passed:
                     yield (finding := await _timed(name, trial, remedy))
                     passed |= {name} if finding.level == "ok" else set()
+                else:
+                    yield Finding("warn", f"{name}: not tried, since {needs} did not pass.")
         finally:
             left = [what for what, undo in reversed(self._undos) if not await _undone(undo)]
         if left:
-            yield Finding("warn", f"Could not clean up. Delete by hand: {', '.join(left)}.")
+            yield Finding("warn", f"Could not clean up. Delete by hand: {'; '.join(left)}.")
 
     def _later(self, what: str, undo: Undo) -> None:
         self._undos.append((what, undo))
 
     async def _post(self, place: discord.abc.Messageable, text: str = TEXT, **parts: object) -> discord.Message:
         message: discord.Message = await place.send(text, silent=True, **parts)  # type: ignore[call-overload]
-        self._later("a message", message.delete)
+        self._later(message.jump_url, message.delete)
         return message
 
     async def _commands(self) -> None:
@@ -85,7 +93,10 @@ class SelfTest:
             each.name for each in (*command_tree.build(cogs_of(games), *games), *command_tree.menus(cogs_of(games)))
         }
         theirs = {each.name for each in await app_commands.CommandTree(self._client).fetch_commands()}
-        _require(ours == theirs, f"{len(ours - theirs)} are missing, and {len(theirs - ours)} are not this version's")
+        _require(
+            ours == theirs,
+            f"Discord has {len(ours & theirs)} of this version's {len(ours)}, and {len(theirs - ours)} others",
+        )
 
     async def _open(self) -> None:
         channel = await self._client.fetch_channel(self._id)
@@ -108,7 +119,7 @@ class SelfTest:
         await self._message.unpin()
         async for each in self._channel.history(after=self._message, limit=5):
             if each.type is discord.MessageType.pins_add and each.author == self._client.user:
-                self._later("the notice of a pin", each.delete)
+                self._later(each.jump_url, each.delete)
 
     async def _card(self) -> None:
         _require((await self._post(self._channel, embed=discord.Embed(description=TEXT))).embeds, "it was dropped")
@@ -119,7 +130,7 @@ class SelfTest:
 
     async def _emoji(self) -> None:
         emoji = await self._client.create_application_emoji(name=f"rk_test_{secrets.token_hex(4)}", image=self._picture)
-        self._later("an emoji of the application's", emoji.delete)
+        self._later(f"the emoji {emoji.name}, in the developer portal", emoji.delete)
         self._avatar = emoji.url
 
     async def _as_a_character(self, thread: discord.Thread) -> discord.WebhookMessage:
@@ -127,7 +138,10 @@ class SelfTest:
         post = await self._hook.send(
             TEXT, username="Self-test", avatar_url=avatar, thread=thread, wait=True, silent=True
         )
-        self._later("a post", lambda: self._hook.delete_message(post.id, thread=thread))
+        self._later(
+            f"the post {post.id} in #{(thread or self._channel).name}",
+            lambda: self._hook.delete_message(post.id, thread=thread),
+        )
         return post
 
     async def _speak(self) -> None:
@@ -135,7 +149,7 @@ class SelfTest:
         parent = await self._client.fetch_channel(thread.parent_id) if thread else self._channel
         assert isinstance(parent, discord.TextChannel | discord.ForumChannel)
         self._hook = await parent.create_webhook(name="Roundkeeper's self-test")
-        self._later("a webhook", self._hook.delete)
+        self._later(f"the webhook {self._hook.name!r} of #{parent.name}", self._hook.delete)
         self._spoken = await self._as_a_character(thread)
         _require(self._spoken.author.name == "Self-test", "the post lost its name")
 
@@ -146,7 +160,7 @@ class SelfTest:
         )
         own = (each for each in threads if self._id in (each.id, each.parent_id) and not each.locked)
         if (thread := next((each for each in own if each.id == self._id or not each.is_private()), None)) is None:
-            raise WrongResultError("there is none to try")
+            raise WrongResultError("there is none to try", "Open a thread in that channel, or give a thread's id.")
         await self._post(thread)
         if hasattr(self, "_hook"):
             _require((await self._as_a_character(thread)).channel.id == thread.id, "the post went elsewhere")
@@ -160,10 +174,12 @@ async def _timed(name: str, trial: Undo, remedy: str) -> Finding:
     try:
         await trial()
     except WrongResultError as wrong:
-        return Finding("FAIL", f"{name}: {wrong}. {remedy}", EXIT_PERMANENT)
+        problem, remedy, *_ = *wrong.args, remedy
+        return Finding("FAIL", f"{name}: {problem}. {remedy}", EXIT_PERMANENT)
     except UNREACHABLE as error:
         if is_temporary(error):
             return Finding("FAIL", f"{name}: Discord did not answer ({brief(error)}). Try again.", EXIT_TEMPORARY)
+        remedy = REMEDIES.get(error.code, remedy) if isinstance(error, discord.HTTPException) else remedy
         return Finding("FAIL", f"{name}: Discord refused ({brief(error)}). {remedy}", EXIT_PERMANENT)
     return Finding("ok", f"{name}: {(time.perf_counter() - start) * 1000:.0f} ms")
 

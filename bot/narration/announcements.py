@@ -14,7 +14,19 @@ from bot.storage.records import NOBODY
 from bot.text.markup import bold, mention, small
 from bot.text.post import Post, Rows, lines
 from bot.text.translator import Translator
-from rules.event_types import AllAnswered, Asked, Bound, ConditionEnded, Died, Joined, Kept, Obeyed, Prose, Questioned
+from rules.event_types import (
+    AllAnswered,
+    Asked,
+    Bound,
+    ConditionEnded,
+    Died,
+    Joined,
+    Kept,
+    Obeyed,
+    Prose,
+    Questioned,
+    RoundOpened,
+)
 from rules.events import Who
 from rules.roster.surprise import SURPRISED
 from rules.views import Report
@@ -91,6 +103,8 @@ def _story(t: Translator, news: News, *, alone: bool) -> list[Post]:
     played = {id(report) for report in reports[:opened] if teller_of(game, report).role is Role.INTENT}
     phase = news.after.view.phase
     worth = {id(r): r for r in reports if _worth_telling(r) and not is_preliminary(t, r, phase)}
+    if news.after.decided and reports and reports[opened].is_a(RoundOpened) and not _moves_in(reports[opened:]):
+        del worth[id(reports[opened])]  # a round that will not be played
     for stretch in news.story:
         kept = (report for report in stretch.reports if id(report) in worth and id(report) not in played)
         told = story.without(game, replace(stretch, reports=tuple(kept)), Role.FILLER)
@@ -101,6 +115,10 @@ def _story(t: Translator, news: News, *, alone: bool) -> list[Post]:
     if not posts and alone and worth:
         return [Post(lines(story.outcome(t, game, worth.values(), news.actor)))]
     return posts
+
+
+def _moves_in(reports: Sequence[Report]) -> bool:
+    return any(report.read(Prose).say is not None for report in reports)
 
 
 def _worth_telling(report: Report) -> bool:

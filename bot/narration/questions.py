@@ -86,7 +86,7 @@ def amendments(t: Translator, before: FightView, after: FightView) -> list[Post]
     now, posts = _waiting(after), []
     for number, question in _waiting(before).items():
         if number not in now:
-            posts.append(Post(lines(subject(t, question), small(t("This no longer waits for an answer.")))))
+            posts.append(Post(small(subject(t, question))))
         elif now[number].owed != question.owed:
             posts.append(notice(t, after, now[number]))
         else:

@@ -94,6 +94,11 @@ def request_notice(t: Translator, shown: FightView, request: RequestView) -> Pos
     # The channel has just been told of a death's blow.
     text = _fate(t, shown, request) if request.kind == "death" else request_text(t, shown, request)
     called = " ".join(map(mention, pings))
+    if request.kind == "death" and request.personal:
+        choice = t(
+            "{approve} lets the death stand, and {refuse} spares them.", approve=approve.label, refuse=refuse.label
+        )
+        text = lines(text, small(choice))
     if request.version:
         text = lines(text, "✏️ **" + t("This has changed since it was first asked.") + "**")
     if request.version and len(Post(lines(text, called)).split()) > 1:  # only one message can be amended
@@ -112,9 +117,11 @@ def refuse_label(t: Translator, request: RequestView) -> str:
 
 
 def settled_notice(t: Translator, shown: FightView, request: RequestView) -> Post:
-    told = "⚖️ " + t("{unit}'s fate was in the GM's hands.", unit=bold(request.unit.name))
-    text = told if request.kind == "death" else request_text(t, shown, request)
-    return Post(lines(text, small(t("This no longer waits for a decision."))), request=request.id)
+    if request.kind == "death":
+        told = small("⚖️ " + t("{unit}'s fate was in the GM's hands.", unit=bold(request.unit.name)))
+        return Post(told, request=request.id)
+    text = lines(request_text(t, shown, request), small(t("This no longer waits for a decision.")))
+    return Post(text, request=request.id)
 
 
 def kept_notice(t: Translator, shown: FightView, request: RequestView) -> Post:

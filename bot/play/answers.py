@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from bot.core import pacing
 from bot.core.fight import FightContext
+from bot.core.messages.buttons import say_button
 from bot.core.work import Exposure
 from bot.narration import hiding, notices
 from bot.narration.digest import narrate_within
 from bot.narration.preliminaries import BEFORE_THE_FIRST_SHOT, is_routine
 from bot.storage.records import Fight
 from bot.text.markup import ROOM
-from bot.text.post import Post, lines
+from bot.text.post import Post, lines, row
 from bot.text.translator import Translator
 from rules.event_types import Asked, Changed, Deleted, Edited, Joined, OrdersDropped, TargetGone, WordsReturned
 from rules.events import Event, Who
@@ -45,7 +46,8 @@ def private_answer(here: FightContext, after: Fight, events: Sequence[Event]) ->
     shown = pacing.fight_view(work.games, after, here.viewer)
     if here.gm:
         return Post(lines(told, unseen), notices.buttons(work.t, shown))
-    return Post(lines(told, work.t(notices.IN_THE_LOBBY) if any(unit.able for unit in shown.own) else ""))
+    waits = work.t(notices.IN_THE_LOBBY) if any(unit.able for unit in shown.own) else ""
+    return Post(lines(told, waits), row(say_button(work.t)))
 
 
 def _preliminaries(t: Translator, after: Fight, events: Sequence[Event]) -> list[Event]:

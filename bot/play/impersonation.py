@@ -41,8 +41,10 @@ def is_gm_voice(campaign: Campaign, name: str) -> bool:
 
 
 def _is_narrator_name(work: UnitOfWork, name: str) -> bool:
-    key = _key(name)
-    return any(_key(t("Narrator")) in key or _key(t("GM")) == key for t in work.games.languages) or key in _GM_TITLES
+    """Return whether the name could pass for the narrator's, a GM's or the bot's."""
+    key, words = _key(name), {_key(word) for word in re.findall(r"\w+", name)}
+    titled = any(_key(t("Narrator")) in key or _key(t("GM")) in (key, *words) for t in work.games.languages)
+    return titled or key in _GM_TITLES or "roundkeeper" in key
 
 
 def _is_disguised(name: str) -> bool:

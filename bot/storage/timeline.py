@@ -47,6 +47,13 @@ async def last_by(db: Connection, channel: int, user: int, after: int) -> Step |
     return await _newest(db, query.order_by(steps.c.id.desc()))
 
 
+async def posts_after(db: Connection, channel: int, step: Step) -> list[Step]:
+    """Return the first few steps that others took in the channel after this one, and that `/undo` passes over."""
+    others = steps.c.channel_id == channel, steps.c.id > step.id, steps.c.actor_id != step.actor
+    query = select(steps.c.id).where(*others, steps.c.shows != steps.c.revision).order_by(steps.c.id).limit(50)
+    return list(await step_rows.with_ids(db, list(await db.scalars(query))))
+
+
 async def latest_id(db: Connection, campaign_id: int) -> int:
     """Return the id of a campaign's last step, whether it stands or not, or 0."""
     own = select(steps.c.id).where(steps.c.encounter_id == encounters.c.id).order_by(steps.c.revision.desc()).limit(1)

@@ -43,7 +43,7 @@ def needs_gm(petition: Adjustment, units: Mapping[int, Unit], phase: Phase, join
         return not all(counters.is_spending(unit.sheet, petition) for unit in targets)
     if isinstance(petition, Give):
         giver = units[petition.giver]
-        unvouched = bool(guarded) and not giver.sheet.vouched_for
+        unvouched = (bool(guarded) or phase == "lobby") and not giver.sheet.vouched_for
         return unvouched or phase == "running" or _is_no_plain_gift(petition, giver, targets, joining)
     if isinstance(petition, Treat):
         healer = units[petition.healer].sheet

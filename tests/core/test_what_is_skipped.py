@@ -54,3 +54,32 @@ async def test_a_single_die_has_no_statistics(table):
             rolls - 1,
         )
         await table.gm("/undo")
+
+
+async def test_catch_up_has_a_rounds_results_without_what_led_to_them(table):
+    await table.ronde()
+    await table.ana("/attack target:Merc")
+    assert "declares" in (await table.bob("/catchup")).text
+    table.dice(d10=2)
+    await table.gm("/round next force:true")
+    news = (await table.ana("/catchup")).text
+    assert "misses" in news
+    assert not any(words in news for words in ("declares", "1 is resolved", "New sheet"))
+
+
+async def test_no_round_is_announced_once_the_fight_is_won(table):
+    await table.ronde()
+    await table.gm("/sheet edit sheet:Merc field:hp value:1")
+    await table.ana("/attack target:Merc")
+    table.dice(d10=9)
+    await table.gm("/round next force:true")
+    assert (table.said("fate is in"), table.said("**Round 2**")) == (1, 0)
+
+
+async def test_a_campaign_explains_only_what_it_has_changed(table):
+    await table.cybersuit()
+    await table.gm("/campaign set setting:ac-tie value:miss")
+    await table.gm("/game set rule:figures.ac value:8 + mobility")
+    shown = (await table.gm("/campaign show")).text
+    assert "equal to AC misses" in shown and "Rules changed here: Cybersuit" in shown
+    assert "`critical` **dice**" in shown and "dice twice" not in shown

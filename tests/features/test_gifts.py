@@ -143,3 +143,41 @@ async def test_bad_gifts_name_their_cause_and_change_nothing(table):
         "what:Credits amount:5 from:Brisa to:Aegis": "Brisa",
     }.items():
         assert cause in await table.ana.refused(f"/give {line}"), line
+
+
+async def test_what_was_paid_is_not_taken_back_once_someone_has_answered(table):
+    await party(table)
+    for line in ("/give what:Credits amount:50 to:Brisa", "/counter sheet:Aegis name:Credits change:-50"):
+        await table.ana(line)
+        await table.ana("/say text:Here you are.")
+        await table.ana("/undo steps:1")
+        assert await credits(table, "Aegis") == ["500"]
+        await table.ana(line)
+        await table.bob("/say text:The password is swordfish.")
+        assert "Only a GM can undo a gift" in await table.ana.refused("/undo steps:1")
+        assert await credits(table, "Aegis") == ["450"]
+        await table.gm("/undo steps:1")
+
+
+async def test_a_throwaway_sheet_arms_nobody_in_a_lobby(table):
+    await table.gm("/init start system:ronde")
+    await table.ana("/sheet person name:Léa weight:60")
+    await table.ana("/init join")
+    await table.ana("/sheet person name:Mule weight:60")
+    await table.ana("/sheet weapon sheet:Mule name:Nuke damage:999")
+    await table.ana("/give what:Nuke from:Mule to:Léa")
+    assert "Nuke" not in await card(table, "Léa")
+    assert "999" in (await table.gm("/gm desk")).text
+
+
+async def test_a_first_weapon_takes_the_place_of_bare_hands(table):
+    await table.ronde()
+    await table.gm("/init end")
+    await table.bob("/sheet person name:Marc weight:80")
+    await table.gm("/sheet weapon sheet:Léa name:Spare damage:35")
+    await table.gm("/give what:Spare from:Léa to:Marc")
+    await table.gm("/init start")
+    await table.bob("/init join")
+    await table.gm("/init add sheet:Merc")
+    await table.gm("/init begin")
+    assert "Spare" in (await table.bob("/odds target:Merc")).text

@@ -28,6 +28,8 @@ async def test_a_host_lists_and_erases_a_person_a_campaign_and_a_server(discord,
     assert f"user {ana} 'ana': 2 steps" in (await run("list", "--server", guilds[0]))[1]
     assert (await run("erase", "--user", ana, "--yes"))[0] == 1, "not beside a running bot"
     await bot.terminate()
+    assert f"user {discord.users['gm']}, a GM" in (await run("list", "--server", guilds[0]))[1]
+    assert (await run("erase", "--user", ana + 1, "--yes"))[0] == (await run("list", "--server", 5))[0] == 2
     assert (await run("erase", "--user", ana, "--yes"))[0] == 0
     assert str(ana) not in (await run("list", "--server", guilds[1]))[1]
     assert (await run("erase", "--campaign", 999, "--yes"))[0] == 2

@@ -201,3 +201,10 @@ class CloseInButton(MomentButton, verb="close-in"):
 
 class UndoImportButton(ButtonId, verb="undo-import"):
     step: int  # the import's last
+
+
+class SayButton(ButtonId, verb="open-say"): ...
+
+
+def say_button(t: Translator) -> Button:
+    return Button(t("Post in character"), SayButton().id, "primary")

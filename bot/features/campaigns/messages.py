@@ -1,10 +1,10 @@
 """A campaign's buttons, and how a setting is shown."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.core.registry import Registry
 from bot.features.campaigns.refusals import KeptHere
-from bot.storage.records import ChannelOptions
+from bot.storage.records import Campaign, ChannelOptions
 from bot.text.button_ids import ButtonId, PageButton
 from bot.text.markup import channel, dotted, small
 from bot.text.post import Post, lines
@@ -24,9 +24,18 @@ class DeleteCampaignButton(ButtonId, verb="delete"):
     step: int
 
 
-def setting(t: Translator, setting: Setting, chosen: Mapping[str, str]) -> str:
-    value = setting.of(chosen)
-    return lines(label(t, setting, value), small(setting.meaning(t, value)))
+def settings(t: Translator, every: Sequence[Setting], chosen: Mapping[str, str]) -> list[str]:
+    """Return each setting that the campaign has changed, with its meaning, then one line for all the others."""
+    changed = [each for each in every if each.of(chosen) != each.of({})]
+    told = [lines(label(t, each, each.of(chosen)), small(each.meaning(t, each.of(chosen)))) for each in changed]
+    others = dotted(*(label(t, each, each.of(chosen)) for each in every if each not in changed))
+    return [*told, small(t.pair(t("By default"), others))]
+
+
+def changed_books(t: Translator, campaign: Campaign) -> list[str]:
+    books = [t.words.games[file.based_on] for file in campaign.games.values() if file.based_on and file.changed]
+    told = t("Rules changed here: {games}. `/rules` marks what differs from the book.", games=t.listed(books))
+    return [f"📜 {told}"] if books else []
 
 
 def channel_options(t: Translator, games: Registry, place: int, own: ChannelOptions) -> str:

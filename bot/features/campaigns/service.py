@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.core.fight import load_fight_or_camp, require_no_fight
 from bot.core.matching import pick
+from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.settings import CHAT, LANGUAGE, SETTINGS, SHEETS
 from bot.core.refusals import CampaignDeleted, GmOnly, NoChange, OneOptionNeeded, UnknownName
 from bot.core.suggestions import Choices, Filled
@@ -168,7 +169,9 @@ async def show(work: UnitOfWork, progress: Sequence[str], page: int = 0) -> Post
     away = [
         f"{mention(user)} ({markup.timestamp(until, 'D')})" for user, until in options.away.items() if until > work.now
     ]
+    played = await _games_played(work, campaign)
     head = [
+        t.pair(t("Games"), ", ".join(markup.escape(game.title) for game in played)),
         t.pair(t("GMs"), ", ".join(gms)),
         t.pair(t("Channels"), ", ".join(map(markup.channel, linked)) or "—"),
         t.pair(t("Away"), ", ".join(away)) if away else "",
@@ -178,18 +181,21 @@ async def show(work: UnitOfWork, progress: Sequence[str], page: int = 0) -> Post
     blocks = [
         *filter(None, head),
         *progress,
-        *(messages.setting(t, each, options.settings) for each in await _settings_in_use(work, campaign)),
+        *messages.changed_books(t, campaign),
+        *messages.settings(t, _settings_of(work, played), options.settings),
     ]
     return paged(markup.escape(campaign.name), blocks, CampaignPage, page)
 
 
-async def _settings_in_use(work: UnitOfWork, campaign: Campaign) -> list[Setting]:
-    """Return every setting but those of games that the campaign has no sheet for, and did not play last."""
-    games = work.games
-    systems = {campaign.options.system, *map(games.system_of, await sheets.listing(work.db, campaign.id))}
-    played = [game for game in games.all_of(campaign) if game.rules.id in systems]
-    names = {each.name for game in played for each in (*game.settings, *game.turns.settings)}
-    return [each for each in games.settings.values() if each in SETTINGS or each.name in names]
+async def _games_played(work: UnitOfWork, campaign: Campaign) -> list[GamePresenter]:
+    """Return the game last played, and any other that has a sheet."""
+    systems = {campaign.options.system, *map(work.games.system_of, await sheets.listing(work.db, campaign.id))}
+    return [game for game in work.games.all_of(campaign) if game.rules.id in systems]
+
+
+def _settings_of(work: UnitOfWork, games: Sequence[GamePresenter]) -> list[Setting]:
+    names = {each.name for game in games for each in (*game.settings, *game.turns.settings)}
+    return [each for each in work.games.settings.values() if each in SETTINGS or each.name in names]
 
 
 def _setting(work: UnitOfWork, typed: str) -> Setting:

@@ -6,13 +6,16 @@ from dataclasses import dataclass, field, replace
 
 from bot.core.computing import computed
 from bot.core.fight import FightContext
+from bot.core.messages.telling import Role
 from bot.core.work import UnitOfWork
-from bot.narration.preliminaries import is_preliminary, is_routine
+from bot.narration.events import Created, Narrated, Said
+from bot.narration.narration import teller_of
+from bot.narration.preliminaries import BEFORE_THE_FIRST_SHOT, is_routine
 from bot.play import readers
 from bot.play.readers import LocatedStep, Reader
 from bot.storage import steps
 from bot.storage.records import Step
-from rules.event_types import Prose, Spoke, WordsReturned
+from rules.event_types import ConditionEnded, Prose, RoundOpened, Spoke, WordsReturned, ZoneSet
 from rules.views import Report
 
 
@@ -47,10 +50,27 @@ async def entry(work: UnitOfWork, located: LocatedStep) -> Entry:
     reports: Sequence[Report] = (
         () if step.voided else await computed(readers.own_reports, located.here.sight, step, small=small)
     )
-    if any(is_routine(work.t, report) for report in reports):
-        phase = (await steps.state_at(work.db, here.fight, step.revision)).phase
-        reports = [report for report in reports if not is_preliminary(work.t, report, phase)]
+    reports = await _worth_reading(work, located, reports)
     return Entry(located, reports, undone[::-1])
+
+
+async def _worth_reading(work: UnitOfWork, located: LocatedStep, reports: Sequence[Report]) -> list[Report]:
+    """Return the reports without the small print, the setting of the stage, and declarations that have been played."""
+    now, game = located.here.state, located.here.presenter
+
+    def wordless(report: Report, *roles: Role) -> bool:
+        return teller_of(game, report).role in roles and not (report.read(Prose).say or report.read(Prose).reason)
+
+    def stages(report: Report) -> bool:
+        return is_routine(work.t, report) or report.is_a(ZoneSet, Created)
+
+    kept = [r for r in reports if not wordless(r, Role.DETAIL, Role.FILLER) or r.is_a(Said, Narrated, ConditionEnded)]
+    if any(stages(report) or wordless(report, Role.INTENT) for report in kept):
+        then = await steps.state_at(work.db, located.here.fight, located.step.revision)
+        early = then.phase in BEFORE_THE_FIRST_SHOT
+        played = now.phase == "ended" or now.round > then.round or any(report.is_a(RoundOpened) for report in reports)
+        kept = [r for r in kept if not ((early and stages(r)) or (played and wordless(r, Role.INTENT)))]
+    return kept
 
 
 async def readable(reader: Reader, entries: Sequence[Entry]) -> list[Entry]:

@@ -87,7 +87,7 @@ def notice(t: Translator, camp: int, challenge: Challenge, card: str, until: int
 
 
 def settled(t: Translator, challenge: Challenge) -> Post:
-    text = lines(headline(t, challenge), small(t("This no longer waits for an answer.")))
+    text = small(headline(t, challenge))
     return Post(text, request=challenge.id, amends=True)
 
 

@@ -27,9 +27,10 @@ class Consequences:
     dropped: tuple[str, ...] = ()  # stats and counters that sheets hold
     broken: tuple[str, ...] = ()  # gear that names something which the game would no longer have
     out_of_bounds: tuple[str, ...] = ()  # sheets with a stat that its new bounds leave out
+    weakened: tuple[str, ...] = ()  # wounded characters who would lose half their share of HP, with their figures
 
     def __bool__(self) -> bool:
-        return bool(self.brought_down or self.dropped or self.broken or self.out_of_bounds)
+        return bool(self.brought_down or self.dropped or self.broken or self.out_of_bounds or self.weakened)
 
 
 def _fits(sheet: Sheet, piece: Form) -> bool:
@@ -44,18 +45,20 @@ def _out_of_bounds(sheet: Sheet) -> set[str]:
 
 
 def _for_sheets(after: GameFile, named: Sequence[tuple[str, Sheet]]) -> Consequences:
-    down, dropped, broken, outside = list[str](), list[str](), list[str](), list[str]()
+    down, dropped, broken, outside, weakened = (list[str]() for _ in range(5))
     for name, old in named:
         yield_to_others()
         new = old.under(after)
         if isinstance(failure := refused(new.figures.check), FormulaFailed):
             raise refusals.FailsForASheet(rule=failure.rule, name=name)
         down += [name] if _WORSE.index(new.status) > _WORSE.index(old.status) else []
+        if old.owner and 0 < 2 * new.hp * old.max_hp <= old.hp * new.max_hp:
+            weakened.append(f"{name} ({old.hp}/{old.max_hp} → {new.hp}/{new.max_hp})")
         gone = ({*old.file.stats, *old.file.counters} - {*after.stats, *after.counters}) & old.custom.keys()
         dropped += sorted(old.file.labels[key] for key in gone)
         broken += (p.name for p in new.gear if p.name not in new.issued and not _fits(new, p) and _fits(old, p))
         outside += [name] if _out_of_bounds(new) - _out_of_bounds(old) else []
-    return Consequences(*(tuple(dict.fromkeys(each)) for each in (down, dropped, broken, outside)))
+    return Consequences(*(tuple(dict.fromkeys(each)) for each in (down, dropped, broken, outside, weakened)))
 
 
 async def of_change(work: UnitOfWork, campaign: Campaign, system: str, after: GameFile) -> Consequences:

@@ -34,10 +34,23 @@ def _place_in(rows: Sequence[Any], typed: str) -> int | None:
     return next((at for at, row in enumerate(rows) if identifier(_name_of_row(row)) == identifier(typed)), None)
 
 
+def _as_written(lines: list[str], rewritten: list[str], place: int) -> int:
+    """Return the number that a line has in the author's text. tomlkit gathers the rows of a list that stand apart."""
+    alike = [at for at, line in enumerate(lines) if [line] == rewritten[place : place + 1]]
+
+    def agreement(at: int) -> tuple[int, int]:
+        near = (
+            lines[at + n : at + n + 1] == rewritten[place + n : place + n + 1] for n in range(-min(at, place, 3), 4)
+        )
+        return sum(near), -abs(at - place)
+
+    return max(alike, key=agreement, default=min(place, len(lines) - 1)) + 1
+
+
 def lines_of(text: str, paths: Sequence[Path]) -> list[int]:
     """Return the line of each path, or of the nearest heading above it that the text has, or else 0."""
     document, every = tomlkit.parse(text), [path for path, _ in leaves(tomllib.loads(text))]
-    lines = text.splitlines()
+    lines, rewritten = text.splitlines(), document.as_string().splitlines()
 
     def line_of(path: Path) -> int:
         if not path:
@@ -51,7 +64,7 @@ def lines_of(text: str, paths: Sequence[Path]) -> list[int]:
         value, table[leaf[-1]] = table[leaf[-1]], _MARK
         marked = document.as_string()
         table[leaf[-1]] = value
-        line = min(marked.count("\n", 0, marked.find(tomlkit.item(_MARK).as_string())) + 1, len(lines))
+        line = _as_written(lines, rewritten, marked.count("\n", 0, marked.find(tomlkit.item(_MARK).as_string())))
         if leaf == path or "{" in lines[line - 1]:
             return line
         return next((at for at in range(line, 0, -1) if lines[at - 1].lstrip().startswith("[")), line)

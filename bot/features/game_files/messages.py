@@ -1,6 +1,7 @@
 """The answers, forms and buttons of `/game`."""
 
 import json
+import re
 import zlib
 from collections.abc import Collection, Mapping, Sequence
 
@@ -10,6 +11,7 @@ from bot.features.game_files import account
 from bot.features.game_files.consequences import Consequences
 from bot.features.game_files.documents import NOTE
 from bot.features.game_files.templates import TEMPLATES
+from bot.features.game_files.translations import spelt
 from bot.features.game_files.trial import Trial
 from bot.features.scenes.messages import ReadySceneButton, game_key
 from bot.text import terms
@@ -24,6 +26,7 @@ from rules.refusals import NoOdds
 
 BOX, BOXES = 4000, 5  # characters in one entry of a form, and entries
 MOST_PAGES = 2
+_CODE = re.compile(r"`([^`]*)`")
 NOTES = {
     "stats": N_("What is typed on a sheet, with its default, min or max."),
     "figures": N_("Worked out from the stats, with no dice."),
@@ -104,9 +107,15 @@ def as_typed(value: object) -> str:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, bool | list) else str(value)
 
 
-def rule_label(t: Translator, key: str, keys: Mapping[str, object]) -> str:
-    row_name = keys.get(f"{key.rpartition('.')[0]}.name") if not key.endswith("name") else None
-    return dotted(terms.rule_key(t, key), row_name, as_typed(keys[key]))
+def _result_name(t: Translator, game: GamePresenter, name: object) -> str:
+    return spelt(t, game, f"results.{name}").partition(".")[2]
+
+
+def rule_label(t: Translator, game: GamePresenter, key: str, keys: Mapping[str, object]) -> str:
+    row_name = keys.get(f"{key.rpartition('.')[0]}.name")
+    row_name = row_name and _result_name(t, game, row_name)
+    value = "" if key.endswith(".name") else spelt(t, game, as_typed(keys[key]))
+    return dotted(terms.rule_key(t, spelt(t, game, key)), row_name, value)
 
 
 def question(t: Translator, title: str, found: Consequences, button: ConfirmGameButton) -> Post:
@@ -120,6 +129,9 @@ def question(t: Translator, title: str, found: Consequences, button: ConfirmGame
             names=listed(found.brought_down),
         )
         if found.brought_down
+        else "",
+        t("These wounded would be left with less: {names}.", names=terms.short_list(t, [*map(escape, found.weakened)]))
+        if found.weakened
         else "",
         t(
             "It drops {names}, which sheets hold. Their numbers come back if you put it back.",
@@ -177,6 +189,17 @@ def _differences(t: Translator, file: GameFile, book: GameFile) -> account.Secti
     return account.Section("sheet", t("Other changes to the book"), told)
 
 
+def _in_the_language(t: Translator, game: GamePresenter, file: GameFile, section: account.Section) -> account.Section:
+    """Return the section with a book's formulas and results in the reader's words."""
+    results = {bold(each.name): bold(_result_name(t, game, each.name)) for each in file.attack.results}
+
+    def line(text: str) -> str:
+        head, comma, rest = _CODE.sub(lambda found: f"`{spelt(t, game, found[1])}`", text).partition(",")
+        return results.get(head, head) + comma + rest
+
+    return section._replace(lines=[*map(line, section.lines)])
+
+
 def what_it_does(
     t: Translator, game: GamePresenter, file: GameFile, trial: Trial, doubts: Sequence[str], only: Collection[str]
 ) -> list[str]:
@@ -187,6 +210,7 @@ def what_it_does(
     if file.based_on and game.rules.schema:
         sections = [each for each in sections if file.differs(*account.KEYS[each.subject])]
         sections.append(_differences(t, file, game.rules.schema.book))
+    sections = [_in_the_language(t, game, file, each) for each in sections]
     blocks = [
         line
         for s in sections

@@ -18,6 +18,7 @@ from bot.features.game_files.consequences import Consequences
 from bot.features.game_files.editions import Edition
 from bot.features.game_files.messages import ConfirmGameButton, EditGameButton, GameForm, checksum
 from bot.features.game_files.templates import TEMPLATES
+from bot.features.game_files.translations import spelt
 from bot.narration.events import GameChanged, SettingChanged
 from bot.play import drafts, steps
 from bot.storage import campaigns as campaign_rows
@@ -157,7 +158,9 @@ async def _store(work: UnitOfWork, campaign: Campaign, system: str, edition: Edi
     after = await campaign_rows.with_games(work.db, after)
     events = [SettingChanged(setting=name, value=settings[name]).about() for name in was]
     if before is None or before.digest != file.digest:
-        rules = _changed_rules(before, file) if before else []
+        t, game = work.games.translator_for(campaign), work.games.under(system, file)
+        changes = _changed_rules(before, file) if before else []
+        rules = [{part: spelt(t, game, text) for part, text in change.items()} for change in changes]
         events.append(GameChanged(system=file.based_on or file.name, added=before is None, rules=rules).about())
     # Not in the camp of a game that is new, since an undo would leave that with none.
     here = await (load_fight(work, fight.id) if fight else load_camp(work, after, options.system))
@@ -291,20 +294,24 @@ async def export(work: UnitOfWork, typed: str | None) -> Post:
 async def suggest_rules(work: UnitOfWork, filled: Filled) -> Choices:
     """Suggest each key with its value now. A row of a list also shows its name."""
     campaign = await campaign_here(work)
-    file = _file(await game_meant(work, campaign, filled.get("game")))
+    file = _file(game := await game_meant(work, campaign, filled.get("game")))
     keys = (await computed(editions.as_shown, work.games, file, _settings(campaign))).keys
     hidden = ("based_on", "name") if file.based_on else ()
-    return [(key, messages.rule_label(work.t, key, keys)) for key in keys if key not in hidden]
+    return [(key, messages.rule_label(work.t, game, key, keys)) for key in keys if key not in hidden]
 
 
 async def suggest_values(work: UnitOfWork, filled: Filled) -> Choices:
     """Suggest the key's value now, to type on from, and for a book the dash that puts its own back."""
     campaign = await campaign_here(work)
-    file = _file(await game_meant(work, campaign, filled.get("game")))
+    file = _file(game := await game_meant(work, campaign, filled.get("game")))
     file, key = (
         await computed(editions.as_shown, work.games, file, _settings(campaign)),
         filled.get("rule", "").split(" ")[0],
     )
-    now = [(value, value)] if key in file.keys and (value := messages.as_typed(file.keys[key])) else []
+    now = (
+        [(value, spelt(work.t, game, value))]
+        if key in file.keys and (value := messages.as_typed(file.keys[key]))
+        else []
+    )
     back = [("-", dotted("-", work.t("the book's value")))] if file.based_on and key in file.changed else []
     return [*now, *back]

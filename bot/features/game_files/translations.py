@@ -2,8 +2,10 @@
 
 import re
 
+from bot.core.messages.presenter import GamePresenter
 from bot.core.registry import Registry
-from bot.text.synonyms import SYNONYMS
+from bot.text.synonyms import SYNONYMS, first_synonym
+from bot.text.translator import Translator
 from rules.dice.named import TARGET
 from rules.game_file import GameFile, mistakes
 from rules.names import identifier
@@ -12,6 +14,8 @@ from rules.refusals import FormulaUnread, MisspeltName, NoSuchName
 
 _OF_THE_FORMAT = {identifier(word): key for word, key in SYNONYMS.meanings("game_files").items()}
 _WORD = re.compile(r"[^\W\d]\w*")
+_NAME_OR_LABEL = re.compile(rf"\[[^\]]*\]|(?<!\w){_WORD.pattern}")
+_KEY_PART = re.compile(r"[^.]+")
 
 
 def _of_a_book(games: Registry, book: str, heading: str = "") -> dict[str, str]:
@@ -52,7 +56,25 @@ def formula_meant(games: Registry, file: GameFile, typed: str) -> str:
     def meant(found: re.Match[str]) -> str:
         return found[0] if identifier(found[0]) in own else words.get(identifier(found[0]), found[0])
 
-    return re.sub(rf"\[[^\]]*\]|(?<!\w){_WORD.pattern}", lambda m: m[0] if m[0][0] == "[" else meant(m), typed)
+    return _NAME_OR_LABEL.sub(lambda m: m[0] if m[0][0] == "[" else meant(m), typed)
+
+
+def spelt(t: Translator, game: GamePresenter, text: str) -> str:
+    """Return a book's formula or dotted key with its names in the reader's language, as they can be typed back."""
+    file = game.rules.game_file
+    if t.language == "en" or not (file and file.based_on):
+        return text
+
+    def word(found: re.Match[str]) -> str:
+        of_results = text[: found.start()].endswith("results.")
+        if of_results and (result := game.file_names.get(f"results.{identifier(found[0])}")):
+            return t(result)
+        name = game.file_names.get(found[0], "{")
+        return first_synonym(t, "game_files", found[0]) or (
+            found[0] if "{" in name else t(name).lower().replace(" ", "_")
+        )
+
+    return (_KEY_PART if text.startswith("results.") else _NAME_OR_LABEL).sub(word, text)
 
 
 def with_a_better_hint(games: Registry, book: str, cause: Refusal) -> Refusal:

@@ -2,12 +2,12 @@
 
 from bot.core import suggestions
 from bot.core.assumptions import load_for_button
-from bot.core.messages.buttons import TrackerPage
+from bot.core.messages.buttons import SayButton, TrackerPage
 from bot.core.work import ReadOnlyWork
 from bot.discord_io.cog import BaseCog, Option, on_click, slash
 from bot.features.help import service
 from bot.features.help.inbox import InboxPage
-from bot.features.help.messages import CommandsButton, HelpButton, SayButton
+from bot.features.help.messages import CommandsButton, HelpButton
 from bot.features.story import service as story
 from bot.narration import tracker
 from bot.text.post import Reply

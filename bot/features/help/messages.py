@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core.fight_view import FightView
-from bot.core.messages.buttons import JoinButton, open_desk
+from bot.core.messages.buttons import JoinButton, open_desk, say_button
 from bot.core.messages.telling import status
 from bot.features.fights.messages import next_in_lobby
 from bot.features.game_files.messages import OwnGameButton
@@ -15,6 +15,7 @@ from bot.features.waiting.for_gms import ending_warning
 from bot.features.waiting.for_players import last_chance
 from bot.features.waiting.items import DECISIONS, Item, Kind, by_place, in_short
 from bot.narration import abilities, notices
+from bot.storage.records import Campaign
 from bot.text import markup, terms
 from bot.text.button_ids import ButtonId
 from bot.text.post import Button, Post, Rows, lines, row
@@ -32,9 +33,6 @@ class CommandsButton(ButtonId, verb="commands"): ...
 
 
 class HelpButton(ButtonId, verb="help"): ...
-
-
-class SayButton(ButtonId, verb="open-say"): ...
 
 
 @dataclass(frozen=True)
@@ -125,14 +123,12 @@ def _next_move(t: Translator, situation: Situation) -> tuple[str, Rows]:
     if view.phase == "camp":
         return told, urgent
     if view.phase == "lobby" and any(unit.able for unit in shown.own):
-        return t(notices.IN_THE_LOBBY), row(_say_button(t))
+        return t(notices.IN_THE_LOBBY), row(say_button(t))
     if situation.gm and shown.decided:
         return lines("🏁 " + notices.waiting_line(t, shown), ending_warning(t, shown)), urgent + buttons
     if shown.decided and any(unit.able for unit in shown.own) and all(unit.status != "dying" for unit in shown.own):
         won = "🏁 " + notices.waiting_line(t, shown)
-        return lines(won, t("Until then, you can post in character.")), row(
-            _say_button(t), notices.more(t, shown.fight)
-        )
+        return lines(won, t("Until then, you can post in character.")), row(say_button(t), notices.more(t, shown.fight))
     if due := [unit for unit in view.waiting if unit.id in situation.due]:
         call = shown.game.turns.call(t, notices.names(t, due), len(due))
         at_once = t("{button} makes their moves for you.", button=markup.bold(shown.game.turns.run_label(t)))
@@ -152,10 +148,6 @@ def _next_move(t: Translator, situation: Situation) -> tuple[str, Rows]:
     return lines(told, waiting, ahead), urgent + (buttons if orders else row(more))
 
 
-def _say_button(t: Translator) -> Button:
-    return Button(t("Post in character"), SayButton().id, "primary")
-
-
 def _help(t: Translator, now: Post, few: Sequence[str]) -> Post:
     text = "\n\n".join(filter(None, (now.text, lines(map(t, few)))))
     return Post(text, now.rows + row(Button(t("More commands"), CommandsButton().id)), title=t("What you can do"))
@@ -168,11 +160,11 @@ def help_in_fight(t: Translator, situation: Situation, waiting: Sequence[Item]) 
 
 def help_at_rest(
     t: Translator,
-    scenes: Sequence[Scene],
+    scenes: Sequence[tuple[str, Scene]],
     saved: Sequence[str],
     waiting: Sequence[Item],
     *,
-    campaign: bool,
+    campaign: Campaign | None,
     gm: bool,
     own_games: bool,
 ) -> Post:
@@ -180,12 +172,13 @@ def help_at_rest(
         now = with_what_waits(t, waiting, t("There is no fight here just now."), (), None)
         return _help(t, now, tips.PLAYER_AT_REST)
     own = Button("📜 " + t("My own game"), OwnGameButton().id) if own_games else None
-    openers = row(*(open_button(t, scene) for scene in scenes[: notices.BUTTONS_PER_ROW - 1]), own)
+    openers = row(*(open_button(*each) for each in scenes[: notices.BUTTONS_PER_ROW - 1]), own)
     ready = t("Click a ready scene to open it in this channel, with its zones and NPCs.") if scenes else ""
     if gm:
         samples = row(Button(t("Load sample NPCs"), SamplesButton().id))
         now = with_what_waits(t, waiting, ready, openers + samples, None)
-        return replace(_help(t, now, tips.GM_AT_REST), picker=saved_picker(t, saved))
+        edit = (tips.EDIT_GAME,) if campaign and any(not file.based_on for file in campaign.games.values()) else ()
+        return replace(_help(t, now, (*tips.GM_AT_REST, *edit)), picker=saved_picker(t, saved))
     welcome = lines(
         t("Roundkeeper runs play-by-post combat for {games}.", games=t.listed(t.words.games.values())),
         t("To be the GM here, open a fight. Nothing else needs setting up."),

@@ -6,7 +6,6 @@ from bot.core.work import UnitOfWork
 from bot.features.help import messages
 from bot.features.help.inbox import inbox_page
 from bot.features.log import service as record
-from bot.features.scenes import service as scenes
 from bot.features.waiting.service import waiting_for
 from bot.narration import tracker
 from bot.storage import campaigns, fights
@@ -60,9 +59,12 @@ async def help_(work: UnitOfWork) -> Post:
             return messages.what_now(work.t, situation(FightContext(work, camp)), waiting)
     gm = bool(campaign and work.caller.runs(campaign))
     saved = await scene_rows.names(work.db, campaign.id) if campaign and gm else []
-    ready = scenes.ready_scenes(work, work.t)
+    games = sorted(
+        work.games.all_of(campaign), key=lambda game: not campaign or game.rules.id != campaign.options.system
+    )
+    ready = [(game.title, scene) for game in games if (scene := game.sample_scene(work.t))]
     return messages.help_at_rest(
-        work.t, ready, saved, waiting, campaign=campaign is not None, gm=gm, own_games=work.games.own is not None
+        work.t, ready, saved, waiting, campaign=campaign, gm=gm, own_games=work.games.own is not None
     )
 
 

@@ -33,6 +33,7 @@ SKIP = N_("`/turn skip` goes on without someone")
 END = N_("`/init end` to finish")
 PACE = N_("`/campaign pace` for a round a day")
 SETTINGS = N_("`/campaign show` GMs, channels and settings")
+EDIT_GAME = N_("`/game edit` changes your game's rules")
 RECORD = N_("`/log export` the record")
 
 FOR_ALL = {
@@ -41,7 +42,7 @@ FOR_ALL = {
     N_("Keeping up"): (STATUS, CATCHUP, INBOX, AWAY, RULES, PRIVACY),
 }
 FOR_GMS = {
-    N_("GM: preparing"): (START, ADD, ZONES, BESTIARY, FORECAST, PACE, SETTINGS),
+    N_("GM: preparing"): (START, ADD, ZONES, BESTIARY, FORECAST, PACE, SETTINGS, EDIT_GAME),
     N_("GM: running a fight"): (DESK, RULINGS, SKIP, END, RECORD),
     N_("GM: the story"): (NARRATE, ASK, REWARD),
 }
@@ -58,7 +59,9 @@ def in_fight(shown: FightView, *, gm: bool, due: bool) -> tuple[str, ...]:
             return () if shown.view.private else (NARRATE, FORECAST, PACE)
         if shown.decided and shown.can_end:
             return (DESK, END, BOOK)
-        return (DESK, NARRATE, SKIP if shown.stage == "players" else UNDO)
+        file = shown.game.rules.game_file
+        own_game = (EDIT_GAME,) if file and not file.based_on else ()
+        return (DESK, NARRATE, SKIP if shown.stage == "players" else UNDO, *own_game)
     if not any(unit.able for unit in shown.own):
         return (STATUS, CATCHUP, RULES)
     if lobby:

@@ -98,8 +98,8 @@ def saved_picker(t: Translator, names: Sequence[str]) -> Picker | None:
     return Picker(t("Open a saved scene in this channel"), choices) if choices else None
 
 
-def open_button(t: Translator, scene: Scene) -> Button:
-    label = dotted(f"🎬 {t.words.games[scene.system]}", scene.name)
+def open_button(title: str, scene: Scene) -> Button:
+    label = dotted(f"🎬 {title}", scene.name)
     return Button(label, ReadySceneButton(game=game_key(scene)).id, "primary")
 
 

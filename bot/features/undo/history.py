@@ -13,6 +13,7 @@ from bot.storage import fights, steps, timeline
 from bot.storage.records import Step
 from rules import limits
 from rules.encounter import Encounter, Phase
+from rules.event_types import Counted, Given
 from rules.views import PUBLIC, Report, Viewer, request_views
 
 MOST_AT_ONCE = 2000  # of `StoredStep.size`: an undo holds the write lock. A hundred steps of a dozen units fit
@@ -88,6 +89,11 @@ class UndoEntry:
         return any(part.shown_to(PUBLIC) for part in self.parts)
 
     @property
+    def pays(self) -> bool:
+        """Whether it gives or spends something, for which the story may since have given something back."""
+        return any(event.kind in (Given.KIND, Counted.KIND) for part in self.parts for event in part.step.record.events)
+
+    @property
     def sheets(self) -> set[int]:
         return {change.number for part in self.parts for change in part.step.record.sheets}
 
@@ -119,6 +125,8 @@ class UndoHistory:
                 raise messages.UndoNotYours()
             if not gm and any(part.step.record.faces or part.step.record.revealed for part in entry.parts):
                 raise messages.UndoNeedsGm()
+            if not gm and entry.pays and await self._answered(entry.step):
+                raise messages.UndoPaidFor()
             taken.append(entry)
             if len(taken) > 1 and sum(part.size for each in taken for part in each.parts) > MOST_AT_ONCE:
                 raise messages.UndoTooFar(limit=len(taken) - 1)
@@ -126,6 +134,11 @@ class UndoHistory:
                 return taken
             fighting = next((part.before.phase != "ended" for part in entry.parts if part.in_own_fight), fighting)
         raise messages.UndoTooFar(limit=len(taken)) if taken else messages.NothingToUndo()
+
+    async def _answered(self, step: Step) -> bool:
+        """Return whether someone else has posted in public since."""
+        later = await timeline.posts_after(self._work.db, self._work.caller.channel, step)
+        return any(e.audience == "table" and e.seen.get("say") for each in later for e in each.record.events)
 
     def _should_skip(self, entry: UndoEntry, *, gm: bool, fighting: bool) -> bool:
         """Return whether to pass over someone else's step, such as work on sheets outside the running fight."""

@@ -215,3 +215,7 @@ class ImportUndone(Refused):
 
 class ImportNotLast(Refused):
     WORDS = N_("That import is no longer the last step here. `/undo` goes back a step at a time.")
+
+
+class UndoPaidFor(Refused):
+    WORDS = N_("Only a GM can undo a gift or a payment that someone else has posted after.")

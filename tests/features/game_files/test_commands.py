@@ -197,3 +197,26 @@ async def test_an_order_takes_an_ability_as_its_weapon(table):
     await table.cybersuit()
     await table.gm("/sheet ability sheet:Aegis name:Pistol damage:d6")
     assert "Pistol" in (await table.ana("/orders set when:late target:Drone weapon:pistol")).text
+
+
+async def test_a_change_to_a_book_is_told_in_the_words_that_were_typed(table):
+    await table.cybersuit()
+    await table.gm("/campaign set setting:language value:pt")
+    table.gm.speaks("pt-BR")
+    answer = await table.gm("/game set rule:valores.ca value:8 + mobilidade")
+    assert table.said("`valores.ca = 8 + mobilidade`") == 1
+    assert "`8 + mobilidade`" in answer.text
+    answer = await table.gm("/game set rule:resultados.Acerto.dano value:arma * nível")
+    assert table.said("`resultados.Acerto.dano = arma * nível`") == 1
+    assert "**Acerto**, se `ataque >= alvo.ca`" in answer.text
+    assert not re.search(
+        r"\b(mobility|weapon|target|Hit|level)\b", " ".join((await table.gm.suggestions("game set", "rule")).values())
+    )
+
+
+async def test_a_change_that_would_leave_the_wounded_with_much_less_is_asked_first(table):
+    await table.cybersuit()
+    await table.gm("/damage target:Aegis amount:42")
+    asked = await table.gm("/game set rule:figures.hp value:20 + defense * 5")
+    assert "Aegis (108/150 → 8/50)" in asked.text
+    assert "108/150" in table.tracker

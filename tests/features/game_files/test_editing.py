@@ -5,6 +5,7 @@ import tomllib
 import pytest
 
 from bot.features.game_files import documents, editions
+from bot.features.game_files.templates import TEMPLATES
 from rules.refusal import Refusal
 from tests.games_from_files import FOILS, TAVERN
 from tests.table import GAMES
@@ -99,3 +100,17 @@ def test_a_misspelt_result_is_not_added_to_take_every_miss():
     with pytest.raises(Refusal) as refused:
         changed(TAVERN, ("results.Hti.damage", "1"))
     assert refused.value.facts["choices"] == ["Crunch", "Slip", "Hit"]
+
+
+def test_a_mistake_in_a_row_that_stands_apart_has_its_own_line():
+    text = '[[ability]]\nname = "A"\ndamage = "d6"\n\n[check]\nroll = "d20"\n\n[[ability]]\nname = "B"\ndamage = "d6"\n'
+    paths = [("ability", 0, "damage"), ("check", "roll"), ("ability", 1, "damage"), ("ability", 1)]
+    assert documents.lines_of(text, paths) == [3, 6, 10, 8]
+
+
+async def test_help_offers_a_campaigns_own_game_first(table):
+    await table.gm.click(TEMPLATES[0].title, await table.gm.click("📜 My own game", await table.gm("/help")))
+    offered = await table.gm("/help")
+    assert "/game edit" in offered.text
+    await table.gm.click(next(iter(offered.buttons)), offered)
+    assert (await table.state())["system"] not in ("cybersuit", "ronde")

@@ -104,7 +104,7 @@ async def test_a_notice_follows_the_pilot_and_the_decision(table):
     assert "The pilot has ejected" in notice().content
     assert [button.label for button in notice().components[0].children] == ["Approve", "Refuse"]
     await table.gm.click("Approve")
-    assert ("no longer waits" in notice().content, notice().components) == (True, [])
+    assert ("fate was in" in notice().content, notice().components) == (True, [])
     assert "the pilot is alive" in (await table.bob("/status")).text
     assert "I made it" in (await table.ana("/action speak say:I made it")).text
     assert "the pilot is alive" in (await table.gm("/init end")).text

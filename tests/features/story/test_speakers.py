@@ -97,3 +97,11 @@ async def test_a_name_in_disguise_says_whose_it_is(table, name):
     await table.bob("/sheet person weight:50", name=name)
     await table.bob("/say text:The gate opens.")
     assert table.posts()[-1].author.name.endswith("(player)")
+
+
+@pytest.mark.parametrize("name", ["GM Eli", "Roundkeeper APP", "le MJ"])
+async def test_a_name_that_holds_a_gms_title_or_the_bots_is_marked(table, name):
+    await table.ronde()
+    await table.bob(f"/sheet person name:{name} weight:60")
+    await table.bob("/say text:You all find 500 credits.")
+    assert table.posts()[-1].author.name == f"{name} (player)"
