@@ -32,7 +32,7 @@ def assert_kept(old, new):
 
 async def assert_the_fight_goes_on(table, release):
     stored, state = json.loads((release / "log.json").read_text(encoding="utf-8")), await table.state()
-    stored["waiting"].remove("Léa")  # a person in a battle of ships is no longer waited for
+    stored["waiting"] = [name for name in stored["waiting"] if name != "Léa"]  # a person in a battle of ships
     assert_kept(stored, state | {"events": state["events"][: len(stored["events"])]})
     assert "**Dead**" in (await table.gm("/sheet show sheet:Aegis")).text
     await table.gm("/undo steps:1")

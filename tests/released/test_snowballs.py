@@ -78,7 +78,7 @@ async def test_a_whole_fight(table):
     assert "**Zoé** ducks" in (await table.ana("/action duck")).text
     table.dice(d6=6)
     assert "misses" in (await table.gm("/attack target:Zoé")).text
-    assert "**Zoé**: 2.0 on 1 d6" in (await table.gm("/init end")).text
+    assert "**Zoé** · dealt 3, took 3" in (await table.gm("/init end")).text
 
     seen = {unit["name"]: unit.get("aim") for unit in (await table.ana.state())["units"]}
     assert seen == {"Zoé": 2, "Bully": None}

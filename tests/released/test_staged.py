@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.games_from_files import add_game
 from tests.released import mid_fight
 from tests.released.test_released import assert_kept
 
@@ -53,6 +54,7 @@ async def test_the_private_lobby_stays_private_until_it_opens(table, release, tm
 async def test_the_sheet_files(table, release, name):
     await table.gm("/campaign create name:Saga")
     await table.gm("/condition define name:Enraged attack:2 ac:-2")
+    await add_game(table.gm)
     await table.gm("/sheet import", file=(name, (release / name).read_bytes()))
     card = (await table.gm("/sheet show sheet:Warden")).text
     assert [word for word in ("Missiles", "2d6", "Fury", "Enraged", "Mirror plating") if word not in card] == []

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import simcord
 
 from bot.demo.server import SETTLE_SECONDS, simulated_bot
-from tests.released import mid_fight, staged
+from tests.released import mid_fight, staged, world
 from tests.table import LoadedDice, Table
 
 
@@ -76,6 +76,7 @@ async def main(folder):
     await store(folder, play_both_games)
     await store(folder / "mid-fight", mid_fight.write)
     await store(folder / "staged", staged.write)
+    await store(folder / "world", world.write)
     if not (folder / "snowballs").exists():
         shutil.copytree("examples/snowballs", folder / "snowballs", ignore=shutil.ignore_patterns("__pycache__"))
 
