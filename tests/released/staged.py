@@ -29,7 +29,7 @@ async def write(table, folder):
     ):
         await gm(line)
     await add_game(gm)
-    await ana("/sheet create name:Bayard stats:vigueur 4 game:2 Falls")
+    await ana("/sheet create name:Bayard stats:vigueur 4 game:Joust")
     await gm("/game set rule:figures.hp value:80 game:ronde")
     await ana("/sheet portrait sheet:Aegis", image=picture("teal"))
     await ana("/init join")

@@ -26,9 +26,9 @@ async def test_the_world_goes_on(table, release, tmp_path, source):
     assert "Credits **500**" in (await table.ana("/sheet show sheet:Odile")).text
     assert b"A saboteur" in await (await table.ana("/sheet export sheet:Odile")).file()
     assert b"A saboteur" not in await (await table.bob("/sheet export sheet:Odile")).file()
-    table.dice(d10=[9, 2])
+    table.dice(d10=[9, 9])
     await table.bob("/attack target:Léa")
-    assert table.said("Draw.") and (await table.state())["round"] == 2
+    assert ((await table.state())["round"], table.said("**Léa** hits **Marc**")) == (2, 1)
 
 
 async def test_what_waited_in_the_street_still_does(table, release, tmp_path):

@@ -1,0 +1,1 @@
+"""A whole small game. On their turn, each child throws a snowball or ducks."""
