@@ -114,7 +114,7 @@ async def nothing_reaches_those_who_cannot_read_its_place(table, beat):
 
 async def no_duel_holds_a_sheet_for_ever(table, beat):
     """With nobody posting, each ends or waits for a death's decision, unless a GM has paused its place."""
-    for _, where in open_fights(table).values():
+    for where in table.channels:
         await table.probe(Move(GM, "type", "/campaign resume here:True", where=where))
     for _ in range(6):
         await nothing_fails(table, await table.probe(Move(NOBODY, "wait", "80")))
