@@ -2,7 +2,7 @@
 
 import gzip
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 
@@ -68,11 +68,12 @@ class Form:
 
     @classmethod
     def of(cls, modal):
-        """Without the place for a picture, which nobody at this table fills."""
-        rows = [row for row in modal["components"] if "component" in row and row["component"]["type"] != UPLOAD]
-        return cls(
-            modal["title"], modal["custom_id"], tuple(Control.of(row["component"], row["label"]) for row in rows)
-        )
+        """Nobody at this table sends a picture, so a form that takes words or a picture needs its words."""
+        rows = [row for row in modal["components"] if "component" in row]
+        controls = [Control.of(row["component"], row["label"]) for row in rows if row["component"]["type"] != UPLOAD]
+        if len(controls) == 1 < len(rows):
+            controls = [replace(controls[0], required=True)]
+        return cls(modal["title"], modal["custom_id"], tuple(controls))
 
     def filled(self, values):
         """As Discord sends it. Raises KeyError for a label that is not on offer, or a required entry left out."""
