@@ -129,6 +129,9 @@ class WrongGame(AboutName, code="wrong-game"):
 class SheetInFight(AboutName, code="sheet-in-fight"): ...
 
 
+class StillDown(AboutName, code="still-down"): ...
+
+
 class NoHpLeft(AboutName, code="no-hp-left"): ...
 
 

@@ -81,7 +81,7 @@ def _check_entry(play: Play[U], number: int, sheet: Sheet, command: Join) -> Non
         raise refusals.AlreadyJoined(name=sheet.name)
     drafts.require_none([sheet], play.settings)
     if sheet.status == "out":
-        raise refusals.NoHpLeft(name=sheet.name)
+        raise refusals.StillDown(name=sheet.name)
     if command.count < 1:
         raise refusals.OutOfRange(field="count", low=1, high=limits.UNITS)
     if sheet.lasting and command.count > 1:

@@ -181,3 +181,11 @@ async def test_a_first_weapon_takes_the_place_of_bare_hands(table):
     await table.gm("/init add sheet:Merc")
     await table.gm("/init begin")
     assert "Spare" in (await table.bob("/odds target:Merc")).text
+
+
+async def test_the_dying_are_offered_no_loot(table):
+    await party(table)
+    summary = table.last
+    await table.gm("/damage target:Aegis amount:999")
+    menus = [await player.click("🎁 Loot", on=summary) for player in (table.ana, table.bob)]
+    assert [bool(menu.message.message.components) for menu in menus] == [False, True]

@@ -76,6 +76,7 @@ REFUSALS: Wording = {
     refusals.WrongKind: N_("{name} is another kind of sheet ({kind}). Choose another name."),
     refusals.WrongGame: N_("{name} is not a {system} sheet. Make one with `/sheet`."),
     refusals.SheetInFight: N_("{name} is in a fight. End it, or use `/init remove`, first."),
+    refusals.StillDown: N_("{name} is still down, and needs `/heal` before another fight."),
     refusals.NoHpLeft: N_("{name} would have no HP left. Lower `hp_lost` with `/sheet edit`."),
     refusals.NoFight: N_("There is no fight here. A GM opens one with `/init start`."),
     refusals.FightOver: N_("That fight is over. A GM opens the next with `/init start`."),

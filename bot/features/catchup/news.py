@@ -110,10 +110,10 @@ def _known_entry(located: LocatedStep, *, past: bool) -> Entry:
     """Return the entry of a step that the reader knows: only a post that was handed back, and not replaced."""
     step, here = located.step, located.here
     returned = [event for event in step.record.events if event.kind == WordsReturned.KIND]
-    rewritten = step.actor == here.work.actor and any(
-        Prose.read(event.seen).say for event in step.record.events if event.kind != WordsReturned.KIND
-    )
-    return Entry(located, () if step.voided or rewritten else here.sight.reports(returned), past=past)
+    own = step.record.events if step.actor == here.work.actor else ()
+    rewritten = {e.unit.id for e in own if e.unit and e.kind != WordsReturned.KIND and Prose.read(e.seen).say}
+    unsaid = (event for event in returned if not (event.unit and event.unit.id in rewritten))
+    return Entry(located, () if step.voided else here.sight.reports(unsaid), past=past)
 
 
 def after_moves(entries: Sequence[Entry], moves: Sequence[LocatedStep]) -> list[Entry]:

@@ -149,7 +149,9 @@ async def own_sheets(here: FightContext) -> list[SheetSummary]:
     asked = {request.unit.id for request in here.state.requests if request.kind == "join"}
     present = {unit.id for unit in here.state.units}
     free = [sheet for sheet in own if sheet.encounter is None and sheet.number not in asked | present]
-    return free or sorted(own, key=lambda sheet: sheet.number not in present)[:1]
+    filed = await sheet_rows.load(here.work.db, here.fight.campaign, [s.number for s in free]) if free[1:] else {}
+    standing = [sheet for sheet in free if sheet.number not in filed or filed[sheet.number].sheet.status != "out"]
+    return standing or free[:1] or sorted(own, key=lambda sheet: sheet.number not in present)[:1]
 
 
 async def join(here: FightContext, typed: str | None) -> Post | None:

@@ -61,7 +61,8 @@ async def _takers(here: FightContext) -> list[Unit]:
         raise messages.NotYourLastFight()
     units = {unit.id: unit for unit in fight.state.units if not unit.npc}
     now = (replace(units[n], sheet=f.sheet) for n, f in (await sheets.load(work.db, fight.campaign, units)).items())
-    return [u for u in now if not (u.npc or u.sheet.death) and (here.gm or u.sheet.owner == work.actor)]
+    alive = (u for u in now if not (u.npc or u.sheet.death or u.sheet.status == "dying"))
+    return [u for u in alive if (here.gm or u.sheet.owner == work.actor)]
 
 
 def _spoils(fallen: Sequence[Unit], takers: Sequence[Unit]) -> Iterator[tuple[Unit, str, Unit]]:

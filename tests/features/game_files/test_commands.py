@@ -220,3 +220,13 @@ async def test_a_change_that_would_leave_the_wounded_with_much_less_is_asked_fir
     asked = await table.gm("/game set rule:figures.hp value:20 + defense * 5")
     assert "Aegis (108/150 → 8/50)" in asked.text
     assert "108/150" in table.tracker
+
+
+async def test_a_beaten_sheet_is_not_offered_for_the_next_fight_and_is_told_why(table):
+    await add_game(table.gm, 'name = "Spar"\nstats.hp = 5\nhealth.down = "out"\n')
+    for name in ("Kit", "Lou", "Max"):
+        await table.ana(f"/sheet create name:{name}")
+    await table.gm("/damage target:Kit amount:9")
+    await table.gm("/init start")
+    assert "Kit" not in await table.ana.suggestions("init join", "sheet")
+    assert "still down" in await table.ana.refused("/init join sheet:Kit")

@@ -1,10 +1,15 @@
 """A refusal changes nothing, and no interaction fails or goes unanswered."""
 
+from bot.core.messages.game_file_refusals import REFUSALS as WORDS
+from rules.refusals import FormulaLacksName
 from tests.simulation.homebrews import MAY_FAIL
+from tests.table import GAMES
 
 
 def unlucky(beat, refusal):
-    """Whether it names a formula of the game that fails on some dice."""
+    """Whether it names a formula of the game that fails on some dice, or gear that reads what the game has dropped."""
+    if any(t.template(WORDS[FormulaLacksName]).rpartition("{text}")[2] in refusal for t in GAMES.languages):
+        return True
     formulas = (formula for file in beat.before.games.values() for formula in file.formulas())
     return any(MAY_FAIL in formula.text and formula.rule in refusal for formula in formulas)
 

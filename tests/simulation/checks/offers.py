@@ -67,8 +67,8 @@ async def every_control_of_a_panel_is_accepted(table, beat):
     ]
     for message, control, labels in _sample(table, tries):
         refusal = await dry_run.click(table, message, control, labels)
-        # Join is for everyone who is not in the fight. Its answer says if their character is held elsewhere.
-        held = control.verb == "join" and refusal and refusal.startswith("sheet-busy")
+        # Join is for everyone who is not in the fight. Its answer says if their character is held elsewhere, or down.
+        held = control.verb == "join" and refusal and refusal.startswith(("sheet-busy", "still-down"))
         assert not refusal or held or unlucky(beat, refusal), (
             f"a panel offers [{control.label}] {labels}, which is refused: {refusal}"
         )
