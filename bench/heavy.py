@@ -128,7 +128,7 @@ async def _round_trip(host: Host) -> tuple[Cost, Cost, float]:
 
     written = await host.cost(export)
     upload, channel = host.discord.upload(first.read_bytes()), await host.discord.new_channel()
-    read = await host.cost(lambda: host.slash(f"/campaign import file:{upload}", "", channel=channel))
+    read = await host.cost(lambda: host.slash(f"/campaign import file:{upload}", "✅", channel=channel))
     await host.cli("export-campaign", await ask(host.url, "select max(id) from campaigns"), second)
     if not _play_in(first) == _play_in(second) or _play_in(first)[0] != host.saga.steps:
         raise RuntimeError("the campaign did not come back whole")
@@ -164,9 +164,9 @@ async def _commands(host: Host) -> AsyncIterator[tuple[str, Cost]]:
         ("/log export format:json", "📜", "gm"),
         ("/story export", "📖", "gm"),
         ("/privacy export", "🔒", "gm"),
-        ("/campaign export", "", "gm"),
-        ("/map", "", "ana"),
-        ("/catchup", "", "bob"),
+        ("/campaign export", "📦", "gm"),
+        ("/map", "Quay", "ana"),
+        ("/catchup", "What you missed", "bob"),
     ):
         yield f"`{line}`", await host.cost(partial(host.slash, line, words, user), again=True)
     yield "`/forecast`", await host.cost(forecast)
@@ -175,15 +175,15 @@ async def _commands(host: Host) -> AsyncIterator[tuple[str, Cost]]:
     for weight, what in ((60, "new"), (70, "changed")):
         line = f"/sheet import npc:true file:{discord.upload(_crowd(weight))}"
         yield f"`/sheet import`, 990 {what} sheets", await host.cost(partial(host.slash, line, "990"))
-    yield "`/undo` of that import", await host.cost(lambda: host.slash("/undo of:campaign", ""))
-    for line, user in (
-        ("/inbox", "ana"),
-        ("/gm desk", "gm"),
-        ("/counter sheet:party name:XP change:1", "gm"),
-        ("/counter sheet:party name:XP", "gm"),
+    yield "`/undo` of that import", await host.cost(lambda: host.slash("/undo of:campaign", "You took back"))
+    for line, words, user in (
+        ("/inbox", "Waiting on you", "ana"),
+        ("/gm desk", "GM's desk", "gm"),
+        ("/counter sheet:party name:XP change:1", "XP +1", "gm"),
+        ("/counter sheet:party name:XP", "XP +1", "gm"),
     ):
-        yield f"`{line}`", await host.cost(partial(host.slash, line, "", user), again=True)
-    yield "`/game set`", await host.cost(lambda: host.slash("/game set game:ronde rule:figures.hp value:120", ""))
+        yield f"`{line}`", await host.cost(partial(host.slash, line, words, user), again=True)
+    yield "`/game set`", await host.cost(lambda: host.slash("/game set game:ronde rule:figures.hp value:120", "120 HP"))
     yield "`/privacy forget`", await host.cost(lambda: host.confirm("/privacy forget", "✅", "ana"))
     yield "`/campaign delete`", await host.cost(delete)
     await drained(discord, host.url)
