@@ -12,7 +12,7 @@ TRIP = 0.35
 SILENCE = 61  # seconds. Nothing that the bot remembers of Discord expires, so a day would give the same
 PLAYERS = ("ana", "bob", "cid", "dan")
 MOVE = "/attack target:Drone {} end:true say:She comes up firing."
-FLOOD = 30
+UNITS, FLOOD = 10, 30
 
 
 async def _move(discord: Loopback, channel: int) -> Interaction:
@@ -56,14 +56,18 @@ async def _acknowledgements(discord: Loopback) -> Figure:
 
 async def _after_a_silence(discord: Loopback) -> list[Figure]:
     channel = await open_table(discord)
-    for _ in range(2):
+    for _ in range(UNITS):  # a speaker's first post ever also makes its avatar
         await _move(discord, channel)
         await drained(discord)
     await asyncio.sleep(SILENCE)
     before = len(discord.rest.requests)
-    await _move(discord, channel)
+    sent = await _move(discord, channel)
     await drained(discord)
-    made = discord.rest.requests[before:]
+    made = [
+        each
+        for each in discord.rest.requests[before:]
+        if not each[1].startswith("interactions/") or str(sent.id) in each[1]  # not a refused first try
+    ]
     limited = [
         each for each in made if each[1].startswith("channels/") or (each[0], each[1][:9]) == ("POST", "webhooks/")
     ]

@@ -234,19 +234,17 @@ class Layout:
         unread = []
         for at, cell in row:
             if at not in self._columns and at < len(headings) and headings[at]:
-                unread.append(replace(cell, place=replace(place, column=headings[at])))
+                unread.append(replace(cell, within=place, column=headings[at]))
             if (column := self._columns.get(at)) and (cell.literal or not cells.is_empty(cell.text)):
                 if (part := (column.gear, column.slot)) not in parts:
                     parts[part] = Draft(place, column.gear, headings=self._headings[part])
-                where = Place(place.row, column.heading, place.sheet, place.tab, place.across)
-                parts[part].cells[column.field] = Cell(cell.text, where, cell.literal, cell.point, cell.exact)
+                placed = Cell(cell.text, place, cell.literal, cell.point, cell.exact, column=column.heading)
+                parts[part].cells[column.field] = placed
                 if column.guessed and _BONUS.fullmatch(cell.text):
                     self._findings.assume(notes.BonusLeftOut(field=column.heading, text=cell.text[:50]))
-                    parts[part].cells["name"] = _stand_in(column.heading, where)
+                    parts[part].cells["name"] = _stand_in(column.heading, placed.place)
             elif column and cell.text.strip():
-                unknown[column.gear, column.slot, column.field] = replace(
-                    cell, place=replace(place, column=column.heading)
-                )
+                unknown[column.gear, column.slot, column.field] = replace(cell, within=place, column=column.heading)
         for (kind, slot, field), cell in unknown.items():
             if (kind, slot) in parts:
                 parts[kind, slot].placeholders += ((field, cell),)

@@ -23,11 +23,16 @@ class Place:
 @dataclass(frozen=True, slots=True)
 class Cell:
     text: str
-    place: Place
+    within: Place  # shared by a row's cells, since a file can have 100,000
     literal: bool = False  # marked as text, so that even a dash is a name
     point: str = ""  # the file's decimal mark, where it is known
     exact: bool = False  # the format itself says that it is a number
     stand_in: bool = False  # its heading, where gear has no name
+    column: str = ""
+
+    @property
+    def place(self) -> Place:
+        return replace(self.within, column=self.column) if self.column else self.within
 
 
 @dataclass(slots=True)

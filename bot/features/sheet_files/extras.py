@@ -73,7 +73,7 @@ def in_row(columns: Mapping[int, tuple[str, str]], row: Mapping[int, Cell], plac
             part = parts.setdefault(
                 kind, Draft(place, kind, headings={name: f"{kind}_{name}" for name in FIELDS[kind]})
             )
-            part.cells[field] = replace(row[at], place=part.at(field))
+            part.cells[field] = replace(row[at], within=part.at(field))
     return [part for part in parts.values() if part.cells.keys() != {"secret"}]
 
 

@@ -1,6 +1,7 @@
 """A spreadsheet's rows as drafts: one row, or one column, for each sheet, and further ones for more gear."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -113,9 +114,9 @@ def without_names(words: Headings, rows: Sequence[Row]) -> list[str]:
     return []
 
 
-def _tables(words: Headings, rows: Iterable[Row], first: int, findings: Findings) -> list[list[Row]]:
+def _tables(words: Headings, rows: Iterable[Row], first: int, findings: Findings) -> list[deque[Row]]:
     """Split the rows into tables, each with its header first. One may follow a gap."""
-    tables: list[list[Row]] = []
+    tables: list[deque[Row]] = []
     last = 0
     for count, (number, row) in enumerate(rows):
         if count > MOST_PARTS:
@@ -126,7 +127,7 @@ def _tables(words: Headings, rows: Iterable[Row], first: int, findings: Findings
         if not tables or (
             gap and _count_headings(words, row) > len(filled) / 2 and not any(cell.isdigit() for cell in row)
         ):
-            tables.append([(number, row)])
+            tables.append(deque([(number, row)]))
         elif len(filled) == 1 and (filled[0].startswith("#") or (gap and row[0] and len(tables[-1][0][1]) > 1)):
             findings.ignore(filled[0])
             continue
@@ -165,13 +166,14 @@ class Spreadsheet:
                 return
             first, *rest = turned
             rows = [_with_name_corner(words, first), *rest]
-        for (top, headings), *below in _tables(words, rows, header.number, findings):
+        for table in _tables(words, rows, header.number, findings):
+            top, headings = table.popleft()
             self._room -= len(headings)
             if self._room < 0:
                 raise FileTooWide(limit=columns.MOST_COLUMNS)
             if not any(map(partial(columns.is_name, words), headings)):
                 headings[max(next(at for at, text in enumerate(headings) if text) - 1, 0)] = "name"
-            if not self._table(headings, below, Place(top, tab=tab, across=header.across), point):
+            if not self._table(headings, table, Place(top, tab=tab, across=header.across), point):
                 return
 
     def finished(self) -> list[Draft]:
@@ -201,7 +203,9 @@ class Spreadsheet:
                 raise TooManySheets(limit=limits.SHEETS)
             yield games
 
-    def _layouts(self, headings: Sequence[str], rows: Sequence[Row], top: Place) -> list[tuple[Games, columns.Layout]]:
+    def _layouts(
+        self, headings: Sequence[str], rows: Sequence[Row], top: Place
+    ) -> Iterator[tuple[Games, columns.Layout]]:
         """Return each row's game, and the columns as that game reads them."""
         words, findings = self._words, self._findings
         guesser = GameGuesser(words, headings, findings)
@@ -217,16 +221,17 @@ class Spreadsheet:
                 return _below(rows if key(headings[at]) == KIND else own, at)
 
             layouts[system] = columns.Layout(columns.resolve(words, seen, below, claimed, top, findings), findings)
-        return [(games, layouts[system]) for games, system in zip(every, systems, strict=True)]
+        return ((games, layouts[system]) for games, system in zip(every, systems, strict=True))
 
-    def _table(self, headings: Sequence[str], rows: Sequence[Row], top: Place, point: str | None) -> bool:
+    def _table(self, headings: Sequence[str], rows: deque[Row], top: Place, point: str | None) -> bool:
         """Read one table, and return whether it is worth reading on."""
         findings = self._findings
         apart = {at: found for at, heading in enumerate(headings) if (found := extras.column(self._words, heading))}
         layouts = self._layouts(["" if at in apart else heading for at, heading in enumerate(headings)], rows, top)
-        for (number, row), (games, layout) in zip(rows, layouts, strict=True):
+        for games, layout in layouts:
             if findings.full:
                 return False
+            number, row = rows.popleft()  # so that a large file is not held twice
             place = Place(number, tab=top.tab, across=top.across)
             if len(row) > len(headings) and point is not None:  # in a text file, its cells may all have slipped
                 findings.add(replace(place, column=str(len(row))), FileExtraCells(text=row[-1][:50]))
