@@ -378,7 +378,7 @@ SITUATIONS = [
     help            | ana | nothing                    | What you can do       | reads reads reads reads
     commands        | ana | nothing                    | More commands         | reads reads reads reads
     rules           | ana | nothing                    | Cybersuit             | reads reads reads reads
-    reread          | ana | nothing                    | Aegis                 | reads reads reads reads
+    reread          | ana | nothing                    | Earlier               | reads reads reads reads
     readon          | ana | nothing                    | What you missed       | reads reads reads reads
     leave-mine      | ana | nothing                    | alone                 | reads reads reads reads
     strand          | ana | nothing                    | Elsewhere             | reads reads reads reads

@@ -4,6 +4,7 @@ from tests.loopback import until
 from tests.loopback.stored import stored
 
 QUICK = "[delivery]\nmerge_seconds = 0.02\n"
+JOINS = "Drone 3 joins"  # what `add` tells the channel
 OPENING = (
     "/init start system:cybersuit",
     "/sheet suit name:Drone power:4 mobility:4 defense:20 shield:0 npc:true",

@@ -4,11 +4,10 @@ import asyncio
 
 import pytest
 
-from tests.discord_io.live import OPENING, LiveTable
+from tests.discord_io.live import JOINS, OPENING, LiveTable
 from tests.loopback import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-JOINS = "Drone 3 joins"
 
 
 async def test_a_deleted_tracker_is_posted_and_pinned_again_each_time(discord, live):
@@ -88,10 +87,11 @@ async def test_a_missing_permission_is_named_and_play_goes_on(discord, permissio
     await discord.deny(channel, permission)
     live = LiveTable(discord, await discord.new_thread(channel) if "threads" in permission else channel)
     started, *_ = [await live.gm(line) for line in OPENING]
+    await live.add()
     await live.hit(7)
     await live.drained()
     assert named in started.text
-    story = ["opens a Cybersuit fight", "Drone 2 joins", "Round 1", "takes 7 damage"]
+    story = ["opens a Cybersuit fight", "Round 1", JOINS, "takes 7 damage"]
     assert live.order(*story) == story
     assert (len(live.trackers), live.trouble) == ((1, "") if tracked else (0, "blocked"))
     assert len(live.refusals) == (0 if tracked else 1)

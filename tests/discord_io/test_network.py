@@ -6,11 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from tests.discord_io.live import LiveTable
+from tests.discord_io.live import JOINS, LiveTable
 from tests.loopback import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-JOINS = "Drone 3 joins"
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.discord_io.live import OPENING, LiveTable
+from tests.discord_io.live import JOINS, OPENING, LiveTable
 from tests.loopback import until
 from tests.loopback.stored import stored
 from tests.loopback.world import APP, Channel, snowflake
@@ -25,15 +25,16 @@ async def test_a_private_thread_says_how_to_add_the_bot_and_then_catches_up(disc
     live = LiveTable(discord, thread.id)
     opened = await live.gm(OPENING[0])
     await until(lambda: f"Mention <@{APP}> in a message to add it" in opened.text)
-    for line in OPENING[1:3]:
+    for line in OPENING[1:]:
         await live.gm(line)
+    await live.add()
     await until(lambda: live.trouble == "blocked")
     assert "mention the bot" in (await live.gm("/gm desk")).text
-    assert not live.said("Drone 2 joins")
+    assert not live.said(JOINS)
 
     thread.joined = True
     await discord.gateway.dispatch(thread.guild, "THREAD_CREATE", thread.payload())
-    await until(lambda: live.said("Drone 2 joins") and discord.pinned(thread.id) and not live.trouble)
+    await until(lambda: live.said(JOINS) and discord.pinned(thread.id) and not live.trouble)
 
 
 async def test_a_private_thread_that_the_bot_was_taken_out_of_says_the_same(discord):

@@ -198,14 +198,18 @@ async def test_the_steps_of_a_deleted_campaign_are_not_numbered_again(table):
 async def test_a_releases_database_keeps_its_steps_and_stops_reusing_their_ids(release, open_database, url, tmp_path):
     with closing(sqlite3.connect(old := shutil.copy(release, tmp_path / "old.db"))) as db:
         steps = db.execute("select * from steps order by id").fetchall()
+        has_texts = db.execute("select 1 from sqlite_master where name = 'texts'").fetchone()
     await transfer.move(url_of(old), url)
     database = await open_database()
     assert await execute(url, "select version_num from alembic_version") == [(migrations.known()[-1],)]
     async with database.read() as db:
         kept = await as_json(db, [step[0] for step in steps])
-    assert [(*row[:-2], json.loads(state), json.loads(record)) for row, state, record in kept] == [
-        (*step[:-2], *(json.loads(zlib.decompress(packed)) for packed in step[-2:])) for step in steps
-    ]
+    if has_texts:  # its steps are stored as they are today
+        assert [tuple(row) for row, _, _ in kept] == steps
+    else:
+        assert [(*row[:-2], json.loads(state), json.loads(record)) for row, state, record in kept] == [
+            (*step[:-2], *(json.loads(zlib.decompress(packed)) for packed in step[-2:])) for step in steps
+        ]
     async with database.write() as db:
         await db.exec_driver_sql("delete from campaigns")
         assert (await db.exec_driver_sql("select count(*) from steps")).scalar() == 0

@@ -348,7 +348,7 @@ async def test_the_second_page_of_the_inbox(table, channels):
 
 
 async def test_the_second_page_of_the_campaign(table, channels):
-    for number in range(40):
+    for number in range(70):
         await table.gm("/campaign link", channel=table.server.channel(f"room-{number}"))
     second = (await deliver(table.ana, "rk:campaign:1")).text
     assert "bomber-damage" in second

@@ -185,7 +185,7 @@ def test_a_beaten_unit_joins_another_fight_only_with_hp(refill):
     if refill == "fight":
         assert Table(table.game, freed).hp("Kit") == 30
     else:
-        with refused("no-hp-left"):
+        with refused("still-down"):
             Table(table.game, freed)
 
 
