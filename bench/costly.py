@@ -116,7 +116,7 @@ SUIT_ACTIONS = (
     "ana /action move to:Hall 1",
     "ana /turn end",
 )
-DECLARATIONS = ("ana /action move to:Hall 1", "ana /action flee", "ana /action pass", "dm /round next")
+DECLARATIONS = ("ana /action move to:Hall 1", "ana /action pass", "dm /round next")
 FLEET = (
     "dm /init start system:ronde",
     *(

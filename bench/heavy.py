@@ -164,7 +164,7 @@ async def _commands(host: Host) -> AsyncIterator[tuple[str, Cost]]:
         ("/log export format:json", "📜", "gm"),
         ("/story export", "📖", "gm"),
         ("/privacy export", "🔒", "gm"),
-        ("/campaign export", "📦", "gm"),
+        ("/campaign export", "too large to send", "gm"),  # it writes as much as Discord takes
         ("/map", "Quay", "ana"),
         ("/catchup", "What you missed", "bob"),
     ):

@@ -18,6 +18,7 @@ from bot.storage.recent import BoundedDict
 from bot.storage.records import TEXTS_PER_STEP, Path, Text, TextIndex
 from bot.storage.text_fields import IDS, Field, FieldFinder, Json, leaves
 from bot.storage.texts import FORGOTTEN, REFERENCE, Texts, dumps, number_of, reference, references
+from bot.storage.workers import yield_to_others
 from rules.encounter import Unit
 from rules.game_file import GameFile
 from rules.names import fold
@@ -42,6 +43,7 @@ class PackedStep:
 
 def _parse(text: str) -> Any:
     """Parse JSON, in which nothing that a person typed may pass for a reference."""
+    yield_to_others()
     return from_json(REFERENCE.sub('"\N{REPLACEMENT CHARACTER}\\1"', text) if "\\u0001" in text else text)
 
 
@@ -98,6 +100,7 @@ def extract(
         waiting,
         units=dict(units),
     )
+    yield_to_others()
     return PackedStep(zlib.compress(text.encode()), zlib.compress(to_json(stored[1])), tuple(extraction.new), index)
 
 
@@ -229,6 +232,7 @@ def _in_record(finder: FieldFinder, record: Json) -> Iterator[Field]:
             copy["data"] = _parse(copy["data"])
             yield from finder.in_sheet(change["number"], copy["data"][1])
     for event in record["events"]:
+        yield_to_others()
         yield from finder.in_event(event, ("units", event["unit"] and event["unit"]["id"]))
 
 

@@ -57,7 +57,8 @@ def _from_rows(rows: Sequence[Any], stored: Sequence[tuple[int, str]], found: Ma
 async def _unpacked(db: Connection, rows: Sequence[Any]) -> list[Step]:
     quick = len(rows) <= INLINE_STEPS and sum(len(row.record) for row in rows) <= INLINE_BYTES
     stored = await computed(_decompressed, rows, small=quick)
-    return list(await computed(_from_rows, rows, stored, await texts.load_for_steps(db, stored), small=quick))
+    found = await texts.load_by_fight(db, await computed(texts.references_by_fight, stored, small=quick))
+    return list(await computed(_from_rows, rows, stored, found, small=quick))
 
 
 def is_small(record: Record) -> bool:
@@ -190,7 +191,8 @@ async def as_json(db: Connection, ids: Collection[int]) -> Iterator[tuple[Any, s
     stored = await run_in_worker(
         lambda: [(row, texts.decompress(row.state), texts.decompress(row.record)) for row in rows]
     )
-    found = await texts.load_for_steps(db, ((row.encounter_id, text) for row, *both in stored for text in both))
+    by_fight = ((row.encounter_id, text) for row, *both in stored for text in both)
+    found = await texts.load_by_fight(db, await run_in_worker(texts.references_by_fight, by_fight))
     return (
         (row, texts.expand(state, found[row.encounter_id]), texts.expand_record(record, found[row.encounter_id]))
         for row, state, record in stored

@@ -18,7 +18,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.cursors import BRIEF
 from bot.storage.records import NOBODY, Text
 from bot.storage.tables import encounters, texts
-from bot.storage.workers import chunks
+from bot.storage.workers import chunks, yield_to_others
 
 MARK = "\x01"  # a reference is a JSON string: this, then its row's number
 REFERENCE = re.compile(r'"\\u0001(\d+)"')
@@ -58,6 +58,7 @@ def references(stored: str) -> set[int]:
 
 def expand(stored: str, found: Texts) -> str:
     """Return stored JSON with each reference replaced by its row's value."""
+    yield_to_others()
     plain = REFERENCE.sub(lambda match: dumps(found[int(match[1])].value), stored)
     return dumps(unsign(from_json(plain), FORGOTTEN)) if str(FORGOTTEN) in plain else plain
 
@@ -67,6 +68,7 @@ def expand_record(stored: str, found: Texts) -> str:
     if '"data":[' not in stored and not any(text.editor for text in found.values()):
         return expand(stored, found)
     record = from_json(stored)
+    yield_to_others()
     for event in record[1]["events"]:
         if (number := number_of(event["seen"].get("say"))) and (post := found[number]).editor:
             event["seen"]["editor"] = post.editor
@@ -120,11 +122,16 @@ async def load(db: AsyncConnection, fight_id: int, numbers: Collection[int]) -> 
     return found
 
 
-async def load_for_steps(db: AsyncConnection, stored: Iterable[tuple[int, str]]) -> dict[int, dict[int, Text]]:
-    """Return, by fight, the rows that each (fight, stored JSON) refers to."""
+def references_by_fight(stored: Iterable[tuple[int, str]]) -> dict[int, set[int]]:
+    """Return the numbers of the rows that each (fight, stored JSON) refers to."""
     wanted = defaultdict[int, set[int]](set)
     for fight_id, text in stored:
+        yield_to_others()
         wanted[fight_id] |= references(text)
+    return wanted
+
+
+async def load_by_fight(db: AsyncConnection, wanted: Mapping[int, set[int]]) -> dict[int, dict[int, Text]]:
     return {fight_id: await load(db, fight_id, numbers) for fight_id, numbers in wanted.items()}
 
 
