@@ -1,6 +1,7 @@
 """A refusal changes nothing, and no interaction fails or goes unanswered."""
 
 from bot.core.messages.game_file_refusals import REFUSALS as WORDS
+from bot.text.terms import rule_key
 from rules.refusals import FormulaLacksName
 from tests.simulation.homebrews import MAY_FAIL
 from tests.table import GAMES
@@ -11,7 +12,8 @@ def unlucky(beat, refusal):
     if any(t.template(WORDS[FormulaLacksName]).rpartition("{text}")[2] in refusal for t in GAMES.languages):
         return True
     formulas = (formula for file in beat.before.games.values() for formula in file.formulas())
-    return any(MAY_FAIL in formula.text and formula.rule in refusal for formula in formulas)
+    rules = (rule_key(t, formula.rule) for formula in formulas if MAY_FAIL in formula.text for t in GAMES.languages)
+    return any(rule in refusal for rule in rules)
 
 
 async def nothing_fails(table, beat):

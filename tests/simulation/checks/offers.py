@@ -2,12 +2,15 @@
 
 import re
 
+from bot.core.messages.refusals import REFUSALS
 from bot.core.refusals import NoChange
+from rules.refusals import StillDown
 from tests.simulation import dry_run
 from tests.simulation.checks.answers import unlucky
 from tests.simulation.moves import games
 from tests.simulation.moves.clicks import entry
 from tests.simulation.screen import MENU
+from tests.table import GAMES
 
 JAMMED = ("jammed", "enrayé", "emperrado")
 SHEET_FORMS = ("rk:card-edit", "rk:card-add", "rk:card-count")
@@ -29,11 +32,18 @@ def _ill_matched(beat, refusal, values):
     return by_form and beat.before.state and beat.before.state.zones and (far or jams)
 
 
+def _is_still_down(refusal):
+    return any(
+        t.template(REFUSALS[StillDown]).rpartition("{name}")[2].split("`")[0] in refusal for t in GAMES.languages
+    )
+
+
 async def a_fresh_choice_is_accepted(table, beat):
     """A game's form offers nothing, nor does a sheet's: what is in them is typed."""
     if beat.fresh and beat.refused and not beat.custom_id.startswith((games.FORM, *SHEET_FORMS)):
         refusal = beat.answers[0].text
-        excused = _ill_matched(beat, refusal, beat.move.values) or unlucky(beat, refusal)
+        held = beat.custom_id.startswith("rk:join") and _is_still_down(refusal)
+        excused = held or _ill_matched(beat, refusal, beat.move.values) or unlucky(beat, refusal)
         assert excused, f"offered, then refused: {refusal}"
 
 

@@ -22,7 +22,8 @@ async def wealth_is_conserved_but_for_a_gm(table, beat):
     numbers = beat.before.sheets.keys() & beat.after.sheets.keys()
     before, after = _holdings(beat.before, numbers), _holdings(beat.after, numbers)
     kinds = {event.kind for step in steps for event in step.record.events} - {"approved", "undone", "lapsed"}
-    between_characters = all(gift.target and gift.unit.players and gift.target.players for gift in _gifts(steps))
+    parties = [who for gift in _gifts(steps) for who in (gift.unit, gift.target)]
+    between_characters = all(who and who.players and who.id > 0 for who in parties)  # an NPC's copy has no sheet
     counts = sum(event.kind == "counted" for step in steps for event in step.record.events)
     if _gifts(steps) and between_characters and kinds <= {"given", "counted"} and counts <= 2 * len(_gifts(steps)):
         only_gifts = len({id(step) for step in steps if step.record.sheets}) == 1
