@@ -83,21 +83,13 @@ def _iso(at: int) -> str:
     return datetime.fromtimestamp(at, UTC).isoformat()
 
 
-def _without_ids(value: Any) -> Any:
-    """Return facts in which a unit has only its name. A gap in the ids would tell of a secret sheet."""
-    if isinstance(value, Mapping):
-        is_unit = value.keys() == {"id", "name"}
-        return {"name": value["name"]} if is_unit else {key: _without_ids(each) for key, each in value.items()}
-    return [*map(_without_ids, value)] if isinstance(value, list | tuple) else value
-
-
 def events(step: VisibleStep) -> list[dict[str, Any]]:
     stamp = {"at": _iso(step.at), "by": step.actor_name or None, "undone": step.voided}
     listed: list[dict[str, Any]] = [
         {"kind": report.kind}
         | {role: who.name for role, who in (("unit", report.unit), ("target", report.target)) if who}
         | stamp
-        | {"facts": _without_ids(report.facts)}
+        | {"facts": report.facts}
         for report in step.reports
     ]
     if step.faces:

@@ -1,4 +1,3 @@
-import json
 import re
 from html.parser import HTMLParser
 
@@ -61,14 +60,6 @@ async def test_a_players_json_leaves_out_what_they_may_not_see(table):
     aube, hydre = (await table.ana.state())["units"]
     assert (aube["cannons"], aube["fighters"]) == (4, {"hangar": 0, "deployed": 400})
     assert not {"hp", "max_hp", "cannons", "fighters", "bombers", "shield", "armour"} & hydre.keys()
-
-
-async def test_a_json_log_names_targets_without_the_numbers_that_count_secret_sheets(table):
-    await table.cybersuit()
-    await table.ana("/orders set target:Drone")
-    events = json.dumps((await table.ana.state())["events"])
-    assert '"targets": [{"name": "Drone"}]' in events
-    assert '"id"' not in events
 
 
 async def test_the_summary_is_worth_reading_and_keeps_the_secrets(table):

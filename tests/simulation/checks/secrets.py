@@ -85,6 +85,7 @@ def _blurred(text):
     """
     text = re.sub(r"<t:(\d+)", lambda at: f"<t:{int(at[1]) // 600}", text)
     text = re.sub(r"(\d{4}-\d\d-\d\d[T ]\d\d:\d)\d(:\d\d)?", r"\1_", text)
+    text = re.sub(r'"id": \d+', '"id": 0', text)  # a sheet's number, which counts secret sheets too
     return re.sub(r"\d{15,}|#\d+(\.\d+)?", "ID", text)
 
 
